@@ -131,8 +131,19 @@ fn limits_are_printed_first_or_rejected() {
     for args in [&["a"][..], &["run", "a"], &["stress", "a"]] {
         let output = run_judge(&workspace, args, 2);
         assert_contains(&output, "bin/a.rs:1: cannot parse the time limit");
-        assert_contains(&output, &format!("'// Time limit: 2 s'\n    {comment}\n"));
+        assert_contains(&output, "add a top-level line such as '// Time limit: 2 s'");
+        assert_contains(&output, &format!("\n    {comment}\n"));
     }
+}
+
+#[test]
+fn limits_ignore_comments_on_the_solutions_own_epsilon() {
+    let comment = "/// Returns true if a equals b within a tolerance of 1e-9.\nfn is_close() {}\n";
+    assert_verdicts(comment, &[("WA", "1.0000000001", "1.0")]);
+    let workspace = create_empty_workspace();
+    workspace.save_case("a", "a", "", "314.16");
+    workspace.write_file("bin/a.rs", "fn main() {\n// tolerance 1e-4\nprintln!(\"314.13\") }");
+    assert_contains(&run_judge(&workspace, &[], 2), "bin/a.rs:2: cannot parse the tolerance");
 }
 
 /// Returns whether this system allows a stack of 1 GiB. On macOS it is always 256 MiB.

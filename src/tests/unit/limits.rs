@@ -1,8 +1,8 @@
 //! The parsing of limits from a file's comments.
 
-use crate::solution::limits::parser::parse_limits;
+use crate::{rng::Rng, solution::limits::parser::parse_limits};
 
-fn parse_and_format(source: &str) -> Result<String, String> {
+pub fn parse_and_format(source: &str) -> Result<String, String> {
     parse_limits(source.into(), "a.rs").map(|limits| limits.to_string())
 }
 
@@ -26,6 +26,8 @@ fn limit_parser_accepts_common_formats() {
         "// 【时间限制】2s\n// 【空间限制】\n// 256MB",
         "// 时间限制\u{3000}2000毫秒\n// 内存限制：２５６MB",
         "// **Time limit**: 2 s\n// **Memory limit:** 256 MB",
+        "// 【时间限制】：２．０ｓ\n// **Memory** **limit** - 256 MB",
+        "// 单个测试点时间限制: 2000ms 内存限制: 262144kB",
         "// Time  limit 2\n// Memory\u{2009}limit 256",
         "// Time limit: 2 s - 256 MB\n// Memory limit: 256 MB",
         r##"let quotes = ('"', '\"', "\"", "\\", r"\", r#"""#);
@@ -53,6 +55,8 @@ fn limit_parser_accepts_common_formats() {
         ("// Tolerance:\n// 10^{-6}", "1 s, 1024 MB, tolerance 1e-6"),
         ("// tolerance 1e-6", "1 s, 1024 MB, tolerance 1e-6"),
         ("// Tolerance 0.000001", "1 s, 1024 MB, tolerance 1e-6"),
+        ("// Tolerance 1e-6 (absolute or relative)", "1 s, 1024 MB, tolerance 1e-6"),
+        ("// Time limit: 2 s; Tolerance: 1e-6;", "2 s, 1024 MB, tolerance 1e-6"),
         ("// Tolerance: 0.000001", "1 s, 1024 MB, tolerance 1e-6"),
         ("// Tolerance: 10^-6 (absolute or relative)", "1 s, 1024 MB, tolerance 1e-6"),
     ] {
@@ -69,6 +73,7 @@ fn limit_parser_accepts_values_below_labels() {
         "// time limit per test\n\n// 0.5 seconds\n//\n// memory limit per test\n//\n// 128 MB",
         "// 시간 제한\t메모리 제한\n// 0.5초\t128MB",
         "// CPU Time limit\n// 0.5 seconds\n// Memory limit\n// 128 MB",
+        "// | 시간 제한 | 메모리 제한 |\n// | :--- | ---: |\n// | 0.5 초 | 128 MB |",
         "// 时间限制\n// 500ms\n// 内存限制：\n// 128.00MB",
     ] {
         assert_eq!(parse_and_format(comment).as_deref(), Ok("0.5 s, 128 MB"), "{comment}");
@@ -112,10 +117,13 @@ fn limit_parser_ignores_prose_and_code() {
         "// Time limit exceeded by the first idea:\n// 9 s on the largest case",
         "// Time limit exceeded by the first idea:\n// 9 s",
         "// Time limit:\n// Memory limit:\n// 2027-01-04",
-        "// Time limit: Memory limit:\n// 2 pointers",
-        "// Time limit:\n// 2 pointers",
-        "// Time limit:\n// 14939",
-        "// Tolerance:\n// 14939",
+        "// The tolerance is 10^{-9}.",
+        "fn main() { /*\n\nThe time limit is 3 s */ }",
+        "let limit = 1900; // The time limit is 2 s.",
+        "let limit = 2; // time limit\n// 9 s",
+        "/// tolerance: f64",
+        "/* tolerance: 1e-9, */",
+        "// let tolerance: f64 = 1e-9;",
         "// Time limit:\n// 2. Sort the input",
         "// Time limit:\nfn main() {}\n// 9 s",
         "/// Time limit per test\n/// 0 means none",
@@ -167,9 +175,18 @@ fn limit_parser_rejects_invalid_value_with_line_and_format() {
         ("// Time limit\tMemory limit\n// 2 s\t1,024 MB", "memory limit '1,024 MB' is malformed"),
         ("// Time limit:\n// 0 s", "time limit '0 s' is out of range"),
         ("\n// 时间限制：2分钟", "time limit '2分钟' is malformed"),
+        ("\n// Time limit 1-3 s", "time limit '1-3 s' is malformed"),
         ("\n// Time limit 2 min", "time limit '2 min' is malformed"),
         ("\n// Tolerance: 1e6", "tolerance '1e6' is out of range; expected 1e-15 <= tolerance < 1"),
-        ("// Time limit: 1 s\n// Time limit: 2 s", "time limit '2 s' conflicts with line 1"),
+        ("// Time limit:\n// 2 pointers", "time limit '2 pointers' is malformed"),
+        ("// Time limit: Memory limit:\n// 2 pointers", "time limit '2 pointers' is malformed"),
+        ("// Time limit:\n// 14939", "time limit '14939' is malformed"),
+        ("// Tolerance:\n// 14939", "tolerance '14939' is out of range"),
+        ("\n// Tolerance: $10^{6}$", "tolerance '10^{6}' is out of range"),
+        (
+            "// Time limit: 1 s\n// Time limit: 2 s",
+            "time limit '2 s' conflicts with line 1, which sets '1 s'; delete one value",
+        ),
     ] {
         let error = parse_and_format(comment).expect_err(comment);
         assert!(error.starts_with(&format!("a.rs:2: {message}")), "{error}");
@@ -193,16 +210,26 @@ fn limit_parser_rejects_unparsed_limit_until_a_comment_sets_it() {
     ];
     let memory_comments =
         ["// 空间限制：C/C++ 262144K，其他语言524288K", "// A memory limit of 1,024 MB"];
-    let tolerance_comments = ["// Absolute tolerance: 1e-9", "// The tolerance is 10^{-9}."];
+    let tolerance_comments = [
+        "// Absolute tolerance: 1e-9",
+        "// Tolerance: absolute or relative error of 10^{-9}",
+        "// Tolerance is 1e-9",
+    ];
     for (comments, example, expected) in [
         (&time_comments[..], "// Time limit: 2 s", "2 s, 1024 MB"),
         (&memory_comments, "// Memory limit: 256 MB", "1 s, 256 MB"),
         (&tolerance_comments, "// Tolerance: 1e-6", "1 s, 1024 MB, tolerance 1e-6"),
     ] {
+        let add = format!("add a top-level line such as '{example}'");
+        let reword = "reword the comment if it is not the problem's limit";
+        let remedies = match example.contains("Tolerance") {
+            true => format!("{reword}, or {add}"),
+            false => format!("{add}, or {reword}"),
+        };
         for comment in comments {
             let error = parse_and_format(comment).expect_err(comment);
             let location = format!("a.rs:{}: cannot parse the ", comment.lines().count());
-            let ending = format!("'{example}'\n    {}", comment.replace('\n', "\n    "));
+            let ending = format!("; {remedies}\n    {}", comment.replace('\n', "\n    "));
             assert!(error.starts_with(&location) && error.ends_with(&ending), "{error}");
             for source in [format!("{example}\n{comment}"), format!("{comment}\n{example}")] {
                 assert_eq!(parse_and_format(&source).as_deref(), Ok(expected), "{source}");
@@ -212,14 +239,73 @@ fn limit_parser_rejects_unparsed_limit_until_a_comment_sets_it() {
 }
 
 #[test]
-fn limit_parser_rejects_limit_in_trailing_comment_or_unknown_table() {
+fn limit_parser_rejects_limit_inside_code_or_in_incomplete_table() {
     for source in [
         "\n\nfn main() { // Time limit: 3 s\n}",
-        "fn main() { /*\n\nThe time limit is 3 s */ }",
-        "// | 시간 제한 | 메모리 제한 |\n// | --- | --- |\n// | 3 초 | 128 MB |",
+        "fn main() {\n// time limit per test\n// 3 seconds\n}",
+        "\n// 시간 제한\t메모리 제한\n// 3 초\n// 128 MB",
         "\n// 时间限制 内存限制\n// 1.00s ~ 3.00s 128MB",
     ] {
         let error = parse_and_format(source).expect_err(source);
         assert!(error.starts_with("a.rs:3: cannot parse the time limit"), "{error}");
     }
+}
+
+#[test]
+fn limit_parser_counts_only_the_braces_of_code() {
+    for code in [
+        "fn flip(c: char) -> char { if c == 'a'{'b'}else{'c'} }",
+        r"const CHARS: [char; 5] = ['{', '\'', '\\', '\u{7b}', '가'];",
+        "impl<'a, 'b> Pair<'a, 'b> { fn skip(&'a self) { 'outer: loop { break 'outer } } }",
+        r##"const TEXT: (&str, &str, u8) = ("{", r#"{"{"#, b'{'); /* { */"##,
+    ] {
+        let top_level = parse_and_format(&format!("{code}\n// Tolerance: 1e-6"));
+        assert_eq!(top_level.as_deref(), Ok("1 s, 1024 MB, tolerance 1e-6"), "{code}");
+        let nested = parse_and_format(&format!("mod a {{\n{code}\n// Tolerance: 1e-6\n}}"));
+        assert!(nested.is_err(), "{code}");
+    }
+}
+
+/// Returns four random comments, some of them trailing or nested.
+fn generate_source(rng: &mut Rng) -> String {
+    let mut choose = |options: &'static str| rng.sample(options.split('|'), 1)[0];
+    let labels = "Time limit|time limit per test|Memory limit|tolerance|时间限制|메모리 제한";
+    let fragments = ":|:|,|(|)|=|~|}|\\|is|exceeded|for|2|500|1e-6|10^{-6}|1,5|2 s|3秒|64 MB|min";
+    let mut source = String::new();
+    for _ in 0..4 {
+        source += choose("// |// |// |// |fn f() {\n// |}\n// |f(); // ");
+        for options in [labels, fragments, fragments, fragments, labels, fragments] {
+            if choose("omit|include") == "include" {
+                source += &format!("{} ", choose(options));
+            }
+        }
+        source += "\n";
+    }
+    source
+}
+
+/// A file may need one line for each limit. A conflict has another remedy, so it ends a trial.
+#[test]
+fn limit_parser_accepts_rejected_file_with_suggested_line() {
+    let (mut rng, mut accepted_count) = (Rng(2027), 0);
+    for _ in 0..20_000 {
+        let (mut source, mut added_lines) = (generate_source(&mut rng), Vec::new());
+        while let Err(error) = parse_and_format(&source)
+            && !error.contains(" conflicts with ")
+        {
+            let suggestion = error.split_once("such as '").expect(&error).1;
+            let line = suggestion.split('\'').next().unwrap().to_string();
+            assert!(!added_lines.contains(&line), "{error}\n{source}");
+            source = format!("{line}\n{source}");
+            added_lines.push(line);
+        }
+        match parse_and_format(&source) {
+            Ok(_) => accepted_count += usize::from(!added_lines.is_empty()),
+            Err(error) => {
+                let is_added = |n: usize| error.contains(&format!(" conflicts with line {n},"));
+                assert!(!(1..=added_lines.len()).any(is_added), "{error}\n{source}");
+            }
+        }
+    }
+    assert!(accepted_count > 5_000, "only {accepted_count} files needed a line");
 }

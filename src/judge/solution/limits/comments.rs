@@ -1,39 +1,51 @@
-//! Extracts the comments of a Rust source file. String literals are skipped, since they may
-//! contain `//` or `/*`.
+//! Extracts the comments of a Rust source file. Literals are skipped, since they may contain `//`,
+//! `/*` or a brace.
 
-/// The characters that may start a comment, a literal or a line.
-const TOKEN_STARTS: [char; 5] = ['/', '"', '\'', 'r', '\n'];
+#[derive(Clone, Copy, PartialEq)]
+pub enum Placement {
+    /// Code precedes the comment on its line.
+    Trailing,
+    /// On its own line, inside braces.
+    Nested,
+    TopLevel,
+}
 
 /// One line of a line comment or of a block comment.
 pub struct CommentLine<'a> {
     pub line_number: usize,
     /// Includes any comment delimiters.
     pub text: &'a str,
-    /// Whether code precedes the comment on its line.
-    pub is_trailing: bool,
+    pub placement: Placement,
     /// The number of code tokens before the comment. It is equal for consecutive comments.
     pub code_position: usize,
 }
 
+/// Omits a line that has no letter or digit, such as the rule below the header of a table.
 pub fn extract_comments(mut source: &str) -> Vec<CommentLine<'_>> {
     let mut comments = Vec::new();
-    let (mut line_number, mut code_position, mut last_code_line) = (1, 0, 0);
+    let (mut line_number, mut code_position, mut last_code_line, mut brace_depth) = (1, 0, 0, 0);
     while !source.is_empty() {
         let token;
         (token, source) = source.split_at(measure_token(source));
         let is_comment = token.starts_with("//") || token.starts_with("/*");
         if is_comment {
             for (line_number, text) in (line_number..).zip(token.lines()) {
-                let is_trailing = line_number == last_code_line;
-                comments.push(CommentLine { line_number, text, is_trailing, code_position });
+                let placement = match brace_depth {
+                    _ if line_number == last_code_line => Placement::Trailing,
+                    1.. => Placement::Nested,
+                    _ => Placement::TopLevel,
+                };
+                comments.push(CommentLine { line_number, text, placement, code_position });
             }
         }
-        line_number += token.matches('\n').count();
-        if !is_comment && !token.trim().is_empty() {
+        line_number += token.bytes().filter(|&byte| byte == b'\n').count();
+        if !is_comment && token.contains(|character: char| !character.is_whitespace()) {
             code_position += 1;
             last_code_line = line_number;
+            brace_depth += i32::from(token.starts_with('{')) - i32::from(token.starts_with('}'));
         }
     }
+    comments.retain(|comment| comment.text.contains(char::is_alphanumeric));
     comments
 }
 
@@ -42,16 +54,18 @@ fn measure_token(source: &str) -> usize {
     let length = match source.as_bytes() {
         [b'/', b'/', ..] => source.find('\n'),
         [b'/', b'*', ..] => measure_block_comment(source.as_bytes()),
-        [b'"', ..] => measure_string(source.as_bytes()),
-        [b'\'', b'"', b'\'', ..] => Some(3),
-        [b'\'', b'\\', b'"', b'\'', ..] => Some(4),
+        [b'"', ..] => measure_quoted(source.as_bytes()),
+        [b'\'', b'\\', ..] => measure_quoted(source.as_bytes()),
+        // A lifetime has no closing quote.
+        [b'\'', ..] if source.chars().nth(2) == Some('\'') => measure_quoted(source.as_bytes()),
         [b'r', ..] if source[1..].trim_start_matches('#').starts_with('"') => {
             measure_raw_string(source)
         }
-        _ => {
-            let first_length = source.ceil_char_boundary(1);
-            source[first_length..].find(TOKEN_STARTS).map(|offset| first_length + offset)
-        }
+        // Other code ends where a comment, a literal or a line may start, or at a brace.
+        bytes => (1..bytes.len()).find(|&offset| {
+            matches!(bytes[offset], b'/' | b'"' | b'\'' | b'\n' | b'{' | b'}')
+                || matches!(bytes[offset..], [b'r', b'"' | b'#', ..])
+        }),
     };
     length.unwrap_or(source.len()) // An unterminated token extends to the end of the file.
 }
@@ -68,11 +82,12 @@ fn measure_block_comment(source: &[u8]) -> Option<usize> {
     Some(offset)
 }
 
-fn measure_string(source: &[u8]) -> Option<usize> {
+/// Measures a string or a character literal, whose delimiter is `source[0]`.
+fn measure_quoted(source: &[u8]) -> Option<usize> {
     let mut offset = 1;
     loop {
         match source.get(offset)? {
-            b'"' => return Some(offset + 1),
+            &byte if byte == source[0] => return Some(offset + 1),
             b'\\' => offset += 2,
             _ => offset += 1,
         }

@@ -1,9 +1,10 @@
 //! A problem's limits, and the resource limits that they give each kind of run.
 
+mod clauses;
 mod comments;
 pub mod parser;
 mod syntax;
-mod value;
+mod tokens;
 
 use crate::process::resources::{GIB, KIB, MIB, ResourceLimits};
 use std::fmt;

@@ -1,182 +1,129 @@
-//! Parses a problem's limits from the comments of its source file.
-//!
-//! A comment line sets a limit if it starts with a label and a number follows, as in
-//! `// Time limit: 2 s / Memory limit: 256 MB`. So does a line of values below a *heading*, which
-//! is a line of labels. Prose and commented-out code set nothing.
-//!
-//! A stated limit never falls back to the default. If no comment sets a limit, but one has its
-//! label and then a number with one of its units, the file is rejected.
+//! Parses a problem's limits from the comments of its source file. Three rules decide whether a
+//! clause states a limit, whether it sets one, and whether the file is rejected.
 
 use super::ProblemLimits;
-use super::comments::{CommentLine, extract_comments};
-use super::syntax::{LimitSyntax, MEMORY_LIMIT, TIME_LIMIT, TOLERANCE, split_label};
-use super::value::{LimitValue, Quantity, contains_quantity, parse_value, split_quantity};
+use super::clauses::{Clause, Line, split_clauses};
+use super::comments::{Placement, extract_comments};
+use super::syntax::{LimitSyntax, MEMORY_LIMIT, TIME_LIMIT, TOLERANCE, iterate_labels};
+use super::tokens::Kind::{Colon, Number, Word};
+use super::tokens::{Token, normalize_comment, tokenize_line};
 use crate::error::JudgeResult;
 use crate::text::{excerpt::truncate_middle, normalize_text};
-
-struct Comment<'a> {
-    source: CommentLine<'a>,
-    /// The result of `normalize_comment`.
-    text: String,
-}
-
-/// A comment line that may state a limit, and the heading directly above it.
-struct Statement<'a> {
-    heading: Option<&'a Comment<'a>>,
-    comment: &'a Comment<'a>,
-}
 
 /// An error message starts with `source_name` and the line number.
 pub fn parse_limits(source: Vec<u8>, source_name: &str) -> JudgeResult<ProblemLimits> {
     let source = String::from_utf8_lossy_owned(normalize_text(source));
-    let comments: Vec<Comment<'_>> = extract_comments(&source)
-        .into_iter()
-        .filter(|line| line.text.contains(char::is_alphanumeric))
-        .map(|line| Comment { text: normalize_comment(line.text), source: line })
-        .collect();
-    let statements = build_statements(&comments);
-    let find_value = |syntax: &LimitSyntax| {
-        find_limit(syntax, &statements).map_err(|error| format!("{source_name}:{error}"))
+    let comments = extract_comments(&source);
+    let texts = Vec::from_iter(comments.iter().map(|comment| normalize_comment(comment.text)));
+    // Only a line with a label, or the line below one, has an effect.
+    let mut has_label = false;
+    let lines = comments.iter().zip(&texts).filter(|(_, text)| {
+        let (is_below_label, text) = (has_label, text.to_ascii_lowercase());
+        has_label = iterate_labels().any(|(_, label)| text.contains(label));
+        has_label || is_below_label
+    });
+    let lines =
+        Vec::from_iter(lines.map(|(comment, text)| Line { comment, tokens: tokenize_line(text) }));
+    let clauses = (0..lines.len()).flat_map(|i| split_clauses(&lines[i], lines.get(i + 1)));
+    let stated = Vec::from_iter(clauses.filter(states_limit));
+    let resolve = |syntax: &LimitSyntax| {
+        resolve_limit(syntax, &stated).map_err(|error| format!("{source_name}:{error}"))
     };
     Ok(ProblemLimits {
-        time_ms: find_value(&TIME_LIMIT)?,
-        memory_mib: find_value(&MEMORY_LIMIT)?,
-        tolerance: find_value(&TOLERANCE)?,
+        time_ms: resolve(&TIME_LIMIT)?,
+        memory_mib: resolve(&MEMORY_LIMIT)?,
+        tolerance: resolve(&TOLERANCE)?,
     })
 }
 
-/// Converts `line` to lowercase, removes comment delimiters and markup, and collapses whitespace.
-fn normalize_comment(line: &str) -> String {
-    let convert_character = |character: char| match character {
-        '*' | '$' | '【' => ' ', // Markdown's `**`, and TeX's `$10^{-6}$`.
-        '：' | '】' => ':',
-        '０'..='９' => char::from(b'0' + (character as u32 - '０' as u32) as u8),
-        _ => character.to_ascii_lowercase(),
+/// Rule 1: returns whether `clause` states a limit. Any other clause is prose or code.
+fn states_limit(clause: &Clause<'_>) -> bool {
+    let Clause { syntax, tokens, line, .. } = *clause;
+    let is_tolerance = syntax.name == TOLERANCE.name;
+    let starts_with_label = clause.line_starts_with_label();
+    let is_quantity = |tokens: &[Token<'_>]| clause.parse_quantity(tokens).is_some();
+    let outside_remarks = Vec::from_iter(tokens.iter().filter(|t| !t.is_remark).map(|t| t.kind));
+    let has_value = match outside_remarks[..] {
+        [Colon, Number(_), ..] => true,
+        // A tolerance has no unit, so its range identifies it.
+        [Colon, .., Number(n)] if is_tolerance => starts_with_label && syntax.range.contains(&n),
+        [Colon, ..] => tokens.windows(2).any(is_quantity),
+        [Number(_)] | [Number(_), Word] | [Word, Number(_)] if starts_with_label => true,
+        _ => clause.is_incomplete_table,
     };
-    let text: String = line.replace("*/", " ").chars().map(convert_character).collect();
-    let text = text.split_whitespace().collect::<Vec<&str>>().join(" ");
-    text.trim_start_matches(['/', '!', '-', '#', ' ']).to_string()
+    let no_colons = Vec::from_iter(tokens.iter().copied().filter(|t| !matches!(t.kind, Colon)));
+    let has_quantity = no_colons.windows(2).take(2).any(is_quantity)
+        || tokens.windows(3).any(|window| window[0].is_word("is") && is_quantity(&window[1..]));
+    let is_exception = no_colons.first().is_some_and(|token| token.is_word("exceeded"))
+        || (is_tolerance && clause.is_code())
+        || (line.comment.placement != Placement::TopLevel && !starts_with_label);
+    (has_value || has_quantity) && !is_exception
 }
 
-fn build_statements<'a>(comments: &'a [Comment<'a>]) -> Vec<Statement<'a>> {
-    let mut previous: Option<&Comment<'_>> = None;
-    let statements = comments.iter().map(|comment| {
-        let heading = previous.replace(comment).filter(|above| {
-            let is_adjacent = above.source.code_position == comment.source.code_position;
-            is_adjacent && !above.source.is_trailing && is_heading(&above.text)
-        });
-        Statement { heading, comment }
-    });
-    statements.collect()
-}
-
-/// Returns whether `text` is one label, or a table header that starts with two labels.
-fn is_heading(text: &str) -> bool {
-    let is_punctuation = |character: char| !character.is_alphanumeric();
-    let Some((_, _, rest)) = split_label(text.trim_matches(is_punctuation)) else { return false };
-    let rest = rest.trim_start_matches(is_punctuation);
-    let has_digit = rest.contains(|character: char| character.is_ascii_digit());
-    matches!(rest, "" | "per test") || (split_label(rest).is_some() && !has_digit)
-}
-
-/// Returns the value on which all `statements` agree.
-fn find_limit(syntax: &LimitSyntax, statements: &[Statement<'_>]) -> JudgeResult<Option<f64>> {
-    let LimitSyntax { name, range_text, example, .. } = syntax;
-    let mut limit: Option<(f64, usize)> = None; // The amount and its line number.
-    for statement in statements {
-        let Some(value) = statement.parse_limit(syntax) else { continue };
-        let cause = match (value.amount, limit) {
-            (None, _) => format!("is malformed; expected a comment such as '{example}'"),
-            (Some(amount), _) if !syntax.range.contains(&amount) => {
-                format!("is out of range; expected {range_text}, as in '{example}'")
-            }
-            (Some(amount), Some((earlier, line_number)))
-                if (earlier / amount - 1.0).abs() > 1e-9 =>
-            {
-                format!(
-                    "conflicts with line {line_number}; expected one comment such as '{example}'"
-                )
-            }
-            (Some(amount), _) => {
-                limit = Some((amount, statement.comment.source.line_number));
-                continue;
-            }
-        };
-        let text = statement.restore_letter_case(&value.text);
-        return Err(statement.format_error(&format!("{name} '{text}' {cause}")));
-    }
-    if limit.is_none()
-        && let Some(statement) =
-            statements.iter().find(|statement| statement.mentions_limit(syntax))
-    {
-        let message =
-            format!("cannot parse the {name} in this comment; add a line such as '{example}'");
-        return Err(statement.format_error(&message));
-    }
-    Ok(limit.map(|(amount, _)| amount))
-}
-
-impl Statement<'_> {
-    fn parse_limit(&self, syntax: &LimitSyntax) -> Option<LimitValue> {
-        let Comment { source, text } = self.comment;
-        if source.is_trailing {
-            None
-        } else if split_label(text).is_some() {
-            parse_value(syntax, text)
-        } else {
-            parse_value(syntax, &join_labels_with_values(&self.heading?.text, text)?)
-        }
-    }
-
-    /// Returns whether a label of `syntax` precedes a number with one of its units.
-    fn mentions_limit(&self, syntax: &LimitSyntax) -> bool {
-        let text = match self.heading {
-            Some(heading) => &format!("{} {}", heading.text, self.comment.text),
-            None => &self.comment.text,
-        };
-        let is_verdict_name =
-            |rest: &str| rest.trim_start_matches([' ', ':', '-']).starts_with("exceeded");
-        let mut texts_after_label = syntax.labels.iter().filter_map(|label| {
-            let mut suffixes =
-                text.match_indices(label).map(|(offset, _)| &text[offset + label.len()..]);
-            suffixes.find(|rest| !is_verdict_name(rest))
-        });
-        texts_after_label.any(|rest| contains_quantity(syntax, rest))
-    }
-
-    /// Returns `value` as the source spells it, if only the letter case differs.
-    fn restore_letter_case(&self, value: &str) -> String {
-        let line = self.comment.source.text;
-        let offset = line.to_ascii_lowercase().find(value);
-        truncate_middle(offset.map_or(value, |offset| &line[offset..][..value.len()]).as_bytes())
-    }
-
-    /// Formats the line number and `message`, followed by the original text.
-    fn format_error(&self, message: &str) -> String {
-        let mut error = format!("{}: {message}", self.comment.source.line_number);
-        for comment in self.heading.into_iter().chain([self.comment]) {
-            error += &format!("\n    {}", truncate_middle(comment.source.text.trim().as_bytes()));
-        }
-        error
-    }
-}
-
-/// Rewrites `heading` and `values` as one line of `label: value`, unless `values` is prose.
-fn join_labels_with_values(heading: &str, values: &str) -> Option<String> {
-    let (syntax, label, other_labels) = split_label(heading.trim_end_matches([':', ' ']))?;
-    let values: String = values.split(['(', ')']).step_by(2).collect(); // Removes the remarks.
-    let Quantity { text, number, unit, rest } = split_quantity(&values)?;
-    if let Some((_, second_label, _)) = split_label(other_labels) {
-        // Baekjoon's table. Its later columns are not limits.
-        let has_second_value = split_quantity(rest.trim_start()).is_some();
-        return has_second_value.then(|| format!("{label}: {text} / {second_label}: {rest}"));
-    }
-    let is_value = match other_labels {
-        "per test" => true,
-        "" if syntax.units.is_empty() => number < 1.0,
-        "" => syntax.get_unit_factor(unit).is_some(),
-        _ => false,
+/// Rule 2: returns the amount that the stated `clause` sets and its text, or why it sets none.
+fn parse_value(clause: &Clause<'_>) -> Result<(f64, String), String> {
+    let Clause { syntax: LimitSyntax { name, range, range_text, .. }, tokens, row, .. } = *clause;
+    let unparsed = Err(format!("cannot parse the {name} in this comment"));
+    let has_colon = matches!(tokens, [Token { kind: Colon, .. }, ..]);
+    let value = &tokens[usize::from(has_colon)..];
+    let [Token { kind: Number(number), .. }, ..] = *value else { return unparsed };
+    let quantity = clause.parse_quantity(value);
+    let (own_tokens, rest) = value.split_at(if quantity.is_some() { 2 } else { 1 });
+    let is_value = |pair: &[Token<'_>]| !pair[0].is_remark && clause.parse_quantity(pair).is_some();
+    let is_followed_by_text = rest.iter().any(|token| !token.is_remark);
+    let is_eligible = match clause.line.comment.placement {
+        Placement::TopLevel => clause.line_starts_with_label() && !clause.is_incomplete_table,
+        Placement::Nested => has_colon && quantity.is_some() && rest.is_empty(),
+        Placement::Trailing => false,
     };
-    let is_whole_line = rest.trim_end_matches(['.', ' ']).is_empty();
-    (is_value && is_whole_line).then(|| format!("{label}: {text}"))
+    let amount = match quantity {
+        _ if !is_eligible => return unparsed,
+        Some(_) if rest.windows(2).any(is_value) => return unparsed,
+        Some(_) if row.is_some() && is_followed_by_text => return unparsed,
+        Some(amount) => amount,
+        None if *name == TOLERANCE.name && !is_followed_by_text => number,
+        None if row.is_some() || !rest.is_empty() => f64::NAN,
+        None if *name == TIME_LIMIT.name && number < 100.0 => number * 1000.0, // In seconds.
+        None => number,
+    };
+    let text = quote_tokens(if amount.is_nan() { value } else { own_tokens });
+    match range.contains(&amount) {
+        true => Ok((amount, text)),
+        false if amount.is_nan() => Err(format!("{name} '{text}' is malformed")),
+        false => Err(format!("{name} '{text}' is out of range; expected {range_text}")),
+    }
+}
+
+/// Rule 3: rejects a limit that is stated but not set, or that is set to two different amounts.
+fn resolve_limit(syntax: &LimitSyntax, stated: &[Clause<'_>]) -> JudgeResult<Option<f64>> {
+    let LimitSyntax { name, example, .. } = syntax;
+    let clauses = stated.iter().filter(|clause| clause.syntax.name == *name);
+    let mut values = clauses.clone().filter_map(|clause| Some((clause, parse_value(clause).ok()?)));
+    if let Some((first, (amount, text))) = values.next() {
+        let conflict = values.find(|(_, (other, _))| (other / amount - 1.0).abs() > 1e-9);
+        let Some((clause, (_, other_text))) = conflict else { return Ok(Some(amount)) };
+        let origin = format!("line {}, which sets '{text}'", first.line_number());
+        let message = format!("{name} '{other_text}' conflicts with {origin}; delete one value");
+        return Err(format_error(clause, &message));
+    }
+    let mut failures = clauses.filter_map(|clause| Some((clause, parse_value(clause).err()?)));
+    let Some((clause, cause)) = failures.next() else { return Ok(None) };
+    let add = &*format!("add a top-level line such as '{example}'");
+    let reword = "reword the comment if it is not the problem's limit";
+    // Adding a tolerance weakens every comparison, so that remedy is second.
+    let (first, second) = if *name == TOLERANCE.name { (reword, add) } else { (add, reword) };
+    Err(format_error(clause, &format!("{cause}; {first}, or {second}")))
+}
+
+/// Returns the text from the first of the non-empty `tokens` to the last.
+fn quote_tokens(tokens: &[Token<'_>]) -> String {
+    let length = tokens[0].suffix.len() - tokens[tokens.len() - 1].rest().len();
+    truncate_middle(&tokens[0].suffix.as_bytes()[..length])
+}
+
+/// Formats the line number and `message`, followed by the original text.
+fn format_error(clause: &Clause<'_>, message: &str) -> String {
+    let lines = [clause.line].into_iter().chain(clause.row);
+    let texts = lines.map(|line| truncate_middle(line.comment.text.trim().as_bytes()));
+    format!("{}: {message}\n    {}", clause.line_number(), Vec::from_iter(texts).join("\n    "))
 }

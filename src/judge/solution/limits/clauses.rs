@@ -1,0 +1,84 @@
+//! Splits comment lines into clauses. A clause is a label and its tokens up to the next label.
+
+use super::comments::{CommentLine, Placement};
+use super::syntax::LimitSyntax;
+use super::tokens::{Kind, Token};
+
+pub struct Line<'a> {
+    pub comment: &'a CommentLine<'a>,
+    pub tokens: Vec<Token<'a>>,
+}
+
+pub struct Clause<'a> {
+    pub syntax: &'static LimitSyntax,
+    pub label: &'a Token<'a>,
+    pub tokens: &'a [Token<'a>],
+    /// The line of `label`.
+    pub line: &'a Line<'a>,
+    /// The line below it, if `tokens` are from there.
+    pub row: Option<&'a Line<'a>>,
+    /// Whether `row` has a value for the first label of a table, but no column for the second.
+    pub is_incomplete_table: bool,
+}
+
+impl Clause<'_> {
+    pub fn line_number(&self) -> usize {
+        self.row.unwrap_or(self.line).comment.line_number
+    }
+
+    pub fn line_starts_with_label(&self) -> bool {
+        matches!(self.line.tokens[0].kind, Kind::Label(_))
+    }
+
+    /// Returns whether the label is assigned to, or starts a line that ends as code does.
+    pub fn is_code(&self) -> bool {
+        let (first, last) = (self.line.tokens[0], self.line.tokens[self.line.tokens.len() - 1]);
+        self.label.rest().trim_start().starts_with('=')
+            || (self.label.suffix == first.suffix
+                && last.rest().trim_end_matches([' ', '/']).ends_with([',', ';', '}']))
+    }
+
+    /// Returns the amount, if `tokens` start with a number and one of this limit's units.
+    pub fn parse_quantity(&self, tokens: &[Token<'_>]) -> Option<f64> {
+        let [Token { kind: Kind::Number(number), .. }, unit, ..] = tokens else { return None };
+        Some(number * self.syntax.find_unit_factor(unit.text)?)
+    }
+}
+
+pub fn split_clauses<'a>(line: &'a Line<'a>, next_line: Option<&'a Line<'a>>) -> Vec<Clause<'a>> {
+    let chunks = line.tokens.chunk_by(|_, next| !matches!(next.kind, Kind::Label(_)));
+    let mut clauses = Vec::from_iter(chunks.filter_map(|chunk| {
+        let (label, tokens) = chunk.split_first()?;
+        let Kind::Label(syntax) = label.kind else { return None };
+        Some(Clause { syntax, label, tokens, line, row: None, is_incomplete_table: false })
+    }));
+    match (&mut clauses[..], next_line.filter(|row| is_heading(line, row))) {
+        ([clause], Some(row)) => (clause.row, clause.tokens) = (Some(row), &row.tokens),
+        ([first, second, ..], Some(row)) => assign_columns([first, second], row),
+        _ => {}
+    }
+    clauses
+}
+
+/// Returns whether `line` is a label alone or a table header, directly above a `row` of values.
+fn is_heading(line: &Line<'_>, row: &Line<'_>) -> bool {
+    let is_number = |token: &Token<'_>| matches!(token.kind, Kind::Number(_));
+    let mut kinds = line.tokens.iter().map(|t| t.kind).filter(|kind| !matches!(kind, Kind::Colon));
+    matches!((kinds.next(), kinds.next()), (Some(Kind::Label(_)), None | Some(Kind::Label(_))))
+        && !line.tokens.iter().any(is_number)
+        && row.tokens.first().is_some_and(is_number)
+        && line.comment.placement != Placement::Trailing
+        && line.comment.code_position == row.comment.code_position
+}
+
+/// A column starts at a number. A second one with the unit of the first is the end of a range.
+fn assign_columns<'a>(clauses: [&mut Clause<'a>; 2], row: &'a Line<'a>) {
+    let is_first_value = |tokens: &[Token<'_>]| clauses[0].parse_quantity(tokens).is_some();
+    let mut columns =
+        row.tokens.chunk_by(|_, next| next.is_remark || !matches!(next.kind, Kind::Number(_)));
+    let columns = [columns.next(), columns.next().filter(|column| !is_first_value(column))];
+    let is_incomplete_table = columns[1].is_none() && row.tokens.windows(2).any(is_first_value);
+    for (clause, tokens) in clauses.into_iter().zip(columns.map(Option::unwrap_or_default)) {
+        *clause = Clause { tokens, row: Some(row), is_incomplete_table, ..*clause };
+    }
+}
