@@ -16,8 +16,9 @@
 //! `oj` is online-judge-tools. `oj test` wraps each case in GNU time if that is installed, and is
 //! then slower. From an edit, both tools build the solution, and only ours rebuilds the checker.
 //! The time of a stress case excludes start-up and builds. `oj` runs with its default of one job,
-//! and `stress` runs four workers and links its generator statically. These ratios vary by 10% or
-//! more between runs, so the README gives the median of several runs.
+//! and `stress` runs a worker per core and links its generator statically. "Bare process starts" is
+//! as many threads that only spawn the same executables, with stdout discarded, and wait for them.
+//! These ratios vary by 10% or more between runs, so the README gives the median of several runs.
 
 mod bench {
     pub mod judge;

@@ -1,4 +1,4 @@
-//! Compares `./run_tests.sh` with online-judge-tools, with rustc alone and with a minimal loop.
+//! Compares `./run_tests.sh` with online-judge-tools, with rustc alone and with minimal loops.
 
 use crate::temp_workspace::TempWorkspace;
 use crate::{Seconds, check_installed, compile_program, print_row, time_command, time_interleaved};
@@ -6,7 +6,7 @@ use puzzles::{Puzzle, card_pairs::CardBoard, light_out::LightBoard, rng::Rng};
 use puzzles::{format_answers, format_input};
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
-use std::{ops::Range, time::Instant};
+use std::{fs::File, ops::Range, thread, time::Instant};
 
 const SAVED_CASE_COUNT: usize = 500;
 const STRESS_CASE_COUNT: usize = 2_000;
@@ -32,6 +32,7 @@ pub fn run_suite(workspace: &TempWorkspace, rng: &mut Rng) {
     let scripts = ["./run_tests.sh light_out", &format_build_command("light_out")];
     let [judge_time, rustc_time] = time_scripts(workspace, 31, scripts);
     print_row("from an edit to 9 verdicts", judge_time, "rustc alone", rustc_time);
+    measure_stress_overhead(workspace);
     if check_installed("oj") {
         measure_edit_cycles(workspace);
         measure_stress_tests(workspace);
@@ -112,6 +113,48 @@ fn measure_edit_cycles(workspace: &TempWorkspace) {
     }
 }
 
+fn time_stress_case(workspace: &TempWorkspace, binary: &str) -> Seconds {
+    let time_stress = |case_count: usize| {
+        let argv = ["./run_tests.sh", "stress", binary, &case_count.to_string(), "1"];
+        time_command(workspace, &argv, Stdio::null()).0
+    };
+    (time_stress(STRESS_CASE_COUNT + 1) - time_stress(1)) / STRESS_CASE_COUNT as f64
+}
+
+fn measure_stress_overhead(workspace: &TempWorkspace) {
+    // The judge's own function links the generator, so that the executable is the same.
+    let build = "root=$PWD scratch=$PWD; source src/judge/build.sh
+        try_static_link compile_program src/custom/generator.rs static_generator -O";
+    time_command(workspace, &["bash", "-c", build], Stdio::null());
+    for (title, binary, programs) in [
+        (LightBoard::BINARY, LightBoard::BINARY, &["light_out"][..]),
+        ("an added problem", "custom", &["static_generator", "light_out", "light_out"]),
+    ] {
+        let [judge_time, bare_time] = time_interleaved(9, |index| match index {
+            0 => time_stress_case(workspace, binary),
+            _ => time_bare_case(workspace, programs),
+        });
+        let title = format!("a stress case of {title}");
+        print_row(&title, judge_time, "bare process starts", bare_time);
+    }
+}
+
+/// Each of the `programs` is spawned once per case, with as many threads as `stress` has workers.
+fn time_bare_case(workspace: &TempWorkspace, programs: &[&str]) -> Seconds {
+    let thread_count = thread::available_parallelism().map_or(1, usize::from).min(4);
+    let run_cases = || {
+        for program in (0..STRESS_CASE_COUNT / thread_count).flat_map(|_| programs) {
+            let stdin =
+                File::open(workspace.root.join("test/0.in")).expect("cannot open the input");
+            let mut command = Command::new(workspace.root.join(program));
+            assert!(command.stdin(stdin).stdout(Stdio::null()).status().expect(program).success());
+        }
+    };
+    let start = Instant::now();
+    thread::scope(|scope| (0..thread_count).for_each(|_| _ = scope.spawn(run_cases)));
+    start.elapsed().as_secs_f64() / STRESS_CASE_COUNT as f64
+}
+
 /// oj's stress test has no tolerance and no reference solver, so its work is the same in each row.
 fn measure_stress_tests(workspace: &TempWorkspace) {
     for (title, binary) in [
@@ -120,12 +163,8 @@ fn measure_stress_tests(workspace: &TempWorkspace) {
         ("an added problem", "custom"),
         ("one with a tolerance", "float"),
     ] {
-        let time_stress = |case_count: usize| {
-            let argv = ["./run_tests.sh", "stress", binary, &case_count.to_string(), "1"];
-            time_command(workspace, &argv, Stdio::null()).0
-        };
         let [judge_time, oj_time] = time_interleaved(3, |index| match index {
-            0 => (time_stress(STRESS_CASE_COUNT + 1) - time_stress(1)) / STRESS_CASE_COUNT as f64,
+            0 => time_stress_case(workspace, binary),
             _ => time_oj_case(workspace),
         });
         print_row(&format!("a stress case of {title}"), judge_time, "oj generate-input", oj_time);
