@@ -21,9 +21,8 @@ use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::{ffi::OsString, thread};
 
-/// Number of worker threads. Each runs one case at a time, which may use the whole memory limit.
-/// Four workers saturate two cores.
-const WORKER_COUNT: u64 = 4;
+/// Each worker thread runs one case at a time, which may use the whole memory limit.
+const MAX_WORKER_COUNT: usize = 4;
 
 pub fn run_stress_test(solution: &Solution, args: &[OsString]) -> JudgeResult<Status> {
     let workspace = scan_workspace(&solution.root);
@@ -31,7 +30,9 @@ pub fn run_stress_test(solution: &Solution, args: &[OsString]) -> JudgeResult<St
     if solution.has_helper(Helper::BruteForce) {
         saved_answers::review_saved_answers(&workspace, solution)?;
     }
-    let test = StressTest { solution, selection, case_count, seed };
+    // On a shared core, a solution that runs until a deadline would use too little CPU time.
+    let worker_count = thread::available_parallelism().map_or(1, usize::from).min(MAX_WORKER_COUNT);
+    let test = StressTest { solution, selection, case_count, seed, worker_count };
     let uses_helpers =
         solution.has_helper(Helper::Generator) || solution.has_helper(Helper::BruteForce);
     match solution.binary.to_str() {
@@ -50,6 +51,7 @@ struct StressTest<'a> {
     selection: Selection,
     case_count: u64,
     seed: u64,
+    worker_count: usize,
 }
 
 struct WorkerResult {
@@ -73,7 +75,7 @@ impl StressTest<'_> {
         let mut statistics = Statistics::default();
         let first_failure = thread::scope(|scope| {
             let mut receivers = Vec::new();
-            for worker_number in 1..=WORKER_COUNT {
+            for worker_number in 1..=self.worker_count as u64 {
                 let name = format!("worker{worker_number}");
                 let runner =
                     start_runner(&solution.build_directory, &name, RunnerOptions::default())?;
@@ -92,7 +94,7 @@ impl StressTest<'_> {
         Ok(Status::Passed)
     }
 
-    /// Generates and judges every `WORKER_COUNT`th case, until the receiver is dropped.
+    /// Generates and judges every `worker_count`th case, until the receiver is dropped.
     /// After a failure, the later cases are not judged. They are still generated and sent, because
     /// `collect_results` may need them to detect a helper whose output is always blank.
     fn run_worker(
@@ -103,7 +105,7 @@ impl StressTest<'_> {
         sender: SyncSender<JudgeResult<WorkerResult>>,
     ) {
         let mut has_failed = false;
-        for case_number in (first_case_number..=self.case_count).step_by(WORKER_COUNT as usize) {
+        for case_number in (first_case_number..=self.case_count).step_by(self.worker_count) {
             let message = generator.generate_case(case_number, &mut runner).and_then(|generated| {
                 let mut failure = None;
                 if !has_failed {
