@@ -6,6 +6,7 @@
 //!
 //! Its stdin is a socket, on which it answers each `Request` with a `Reply` or an error message.
 //! The program inherits the keeper's working directory and its files `stdout` and `stderr`.
+//! The main thread waits for the program to exit, and a watchdog thread enforces its limits.
 
 use super::protocol::{Reply, Request, StdinMode, decode_request, encode_reply};
 use super::resources::{ResourceLimits, ResourceUsage};
@@ -17,42 +18,54 @@ use std::io::{self, PipeReader, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::{CommandExt, parent_id};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::{env, thread, time::Duration};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{path::Path, thread, time::Duration};
 
 const POLL_INTERVAL_MS: u64 = 10;
+
+struct Program {
+    child: Child,
+    limits: ResourceLimits,
+    /// The usage at the last sample, or the error for which the watchdog killed `child`.
+    usage: JudgeResult<ResourceUsage>,
+}
+
+/// Reaping a `Child` takes it out of this mutex, so the watchdog never signals a reaped process.
+fn lock_current_program() -> MutexGuard<'static, Option<Program>> {
+    static CURRENT_PROGRAM: Mutex<Option<Program>> = Mutex::new(None);
+    CURRENT_PROGRAM.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 pub fn serve_requests() -> io::Result<()> {
     let core_pid = parent_id();
     sys::detach_from_terminal()?;
     sys::disable_huge_pages();
     sys::set_soft_limit(sys::RLIMIT_CORE, 0)?;
+    thread::Builder::new().spawn(move || run_watchdog(core_pid))?;
     let mut socket = File::from(io::stdin().as_fd().try_clone_to_owned()?);
     for request in io::stdin().lines() {
-        let reply = handle_request(&request?, core_pid).unwrap_or_else(|message| message);
+        let reply = handle_request(&request?).unwrap_or_else(|message| message);
         socket.write_all((reply + "\n").as_bytes())?;
     }
     Ok(())
 }
 
-fn handle_request(request: &str, core_pid: u32) -> JudgeResult<String> {
+fn handle_request(request: &str) -> JudgeResult<String> {
     let Request { limits, stdin_mode, command } =
         decode_request(request).ok_or_else(|| format!("malformed keeper request {request:?}"))?;
     let probe = (stdin_mode == StdinMode::Probe).then(create_probe).transpose();
     let probe = probe.map_err(|error| format!("cannot create a pipe: {error}"))?;
     let child = spawn_process(command, probe.as_ref(), limits.stack_bytes)
         .map_err(|error| format!("cannot start '{command}' in TMPDIR: {error}"))?;
-    let polled_usage = thread::scope(|scope| {
-        let (exit_sender, exit_receiver) = mpsc::channel();
-        let child = &child;
-        scope.spawn(move || exit_sender.send(sys::wait_for_exit(child)));
-        let usage = poll_process(child, &exit_receiver, &limits, core_pid);
-        sys::kill_process_group(child); // Also after a normal exit, to kill its descendants.
-        usage
-    });
-    let (status, sample) =
-        sys::reap_child(child).map_err(|error| format!("cannot reap '{command}': {error}"))?;
-    let usage = update_usage(polled_usage?, &sample)?;
+    let pid = child.id();
+    *lock_current_program() = Some(Program { child, limits, usage: Ok(ResourceUsage::default()) });
+    let wait_result = sys::wait_for_exit(pid);
+    let Program { child, usage, .. } = lock_current_program().take().expect("it was just set");
+    sys::kill_process_group(&child); // Also after a normal exit, to kill its descendants.
+    let (status, sample) = wait_result
+        .and(sys::reap_child(child))
+        .map_err(|error| format!("cannot wait for '{command}': {error}"))?;
+    let usage = update_usage(usage?, &sample)?;
     let is_probe_consumed = probe.is_some_and(|mut pipe| matches!(pipe.read(&mut [0]), Ok(0)));
     Ok(encode_reply(&Reply { usage, status, is_probe_consumed }))
 }
@@ -73,32 +86,29 @@ fn spawn_process(command: &str, probe: Option<&PipeReader>, stack_bytes: u64) ->
     Command::new(argv[0]).args(&argv[1..]).stdin(stdin).process_group(0).spawn()
 }
 
-/// Returns when `child` exits or exceeds one of the `limits`.
-fn poll_process(
-    child: &Child,
-    exit_receiver: &Receiver<io::Result<()>>,
-    limits: &ResourceLimits,
-    core_pid: u32,
-) -> JudgeResult<ResourceUsage> {
-    let mut usage = ResourceUsage::default();
-    while usage.find_exceeded_limit(limits).is_none() {
-        match exit_receiver.recv_timeout(Duration::from_millis(POLL_INTERVAL_MS)) {
-            Ok(Ok(())) => break,
-            Err(RecvTimeoutError::Timeout) if parent_id() == core_pid => {}
-            _ => return Err("the core exited, or the keeper's waitid call failed".to_string()),
-        }
+/// Never returns and has no operation that panics: any error kills the program, and is its reply.
+fn run_watchdog(core_pid: u32) {
+    loop {
+        thread::sleep(Duration::from_millis(POLL_INTERVAL_MS));
+        let Some(Program { child, limits, usage }) = &mut *lock_current_program() else { continue };
         let sample = sys::sample_process(child.id()).unwrap_or_default();
-        usage = update_usage(usage, &sample)?;
-        if !sample.is_runnable {
-            usage.idle_ms += POLL_INTERVAL_MS;
+        let idle_ms = if sample.is_runnable { 0 } else { POLL_INTERVAL_MS };
+        *usage = match *usage {
+            Ok(_) if parent_id() != core_pid => Err("the core exited".to_string()),
+            Ok(old) => {
+                update_usage(ResourceUsage { idle_ms: old.idle_ms + idle_ms, ..old }, &sample)
+            }
+            Err(_) => continue,
+        };
+        if !usage.as_ref().is_ok_and(|usage| usage.find_exceeded_limit(limits).is_none()) {
+            sys::kill_process_group(child);
         }
     }
-    Ok(usage)
 }
 
 /// Fails on a full disk, which could make a correct program crash or lose output.
 fn update_usage(usage: ResourceUsage, sample: &ProcessSample) -> JudgeResult<ResourceUsage> {
-    check_disk_space(&env::current_dir().map_err(format_scratch_error)?)?;
+    check_disk_space(Path::new("."))?;
     let get_file_size =
         |path: &str| fs::metadata(path).map(|file| file.len()).map_err(format_scratch_error);
     Ok(ResourceUsage {

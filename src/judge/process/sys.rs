@@ -96,9 +96,9 @@ pub fn set_soft_limit(resource: i32, value: u64) -> Result<()> {
     check_return_value(setrlimit(resource, &limit))
 }
 
-/// Does not reap `child`, so its process ID cannot be reused.
-pub fn wait_for_exit(child: &Child) -> Result<()> {
-    check_return_value(waitid(P_PID, child.id(), &mut [0; 16], WEXITED | os::WNOWAIT))
+/// Does not reap the child, so its `pid` cannot be reused.
+pub fn wait_for_exit(pid: u32) -> Result<()> {
+    check_return_value(waitid(P_PID, pid, &mut [0; 16], WEXITED | os::WNOWAIT))
 }
 
 /// `child` is the group leader. `reap_child` consumes it, so a reaped process is never signaled.
