@@ -116,12 +116,15 @@ fn spawn_keeper(directory: PathBuf, options: RunnerOptions) -> io::Result<Runner
 }
 
 impl Runner {
-    /// Writes a file in the working directory. It is truncated after the write, because ext4
-    /// flushes a file to disk if it was truncated to zero first.
+    /// Writes a file in the working directory. Truncation is slow, so it is done only if needed,
+    /// and after the write: ext4 flushes a file to disk if it was truncated to zero first.
     pub fn write_file(&self, name: &str, contents: &[u8]) -> JudgeResult<()> {
-        let mut file = open_file(&self.directory.join(name)).map_err(format_scratch_error)?;
-        file.write_all(contents).map_err(format_scratch_error)?;
-        file.set_len(contents.len() as u64).map_err(format_scratch_error)
+        let result = open_file(&self.directory.join(name)).and_then(|mut file| {
+            file.write_all(contents)?;
+            let length = contents.len() as u64;
+            if file.metadata()?.len() > length { file.set_len(length) } else { Ok(()) }
+        });
+        result.map_err(format_scratch_error)
     }
 
     pub fn run_program(
