@@ -2,8 +2,11 @@
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind::InvalidInput, ErrorKind::Unsupported, Write};
 use std::path::{Path, PathBuf};
+
+/// macOS returns this for `sync_all` on an SMB share. It differs from EOPNOTSUPP there.
+const ENOTSUP: i32 = if cfg!(target_os = "macos") { 45 } else { 95 };
 
 /// Complete contents that are not yet at their destination. Dropping it discards them.
 pub struct StagedFile {
@@ -20,8 +23,12 @@ pub fn stage_file(path: &Path, contents: &[u8]) -> io::Result<StagedFile> {
     let mut file = File::create_new(&temporary_path)?;
     let staged = StagedFile { temporary_path, destination };
     file.write_all(contents)?;
-    file.sync_all()?;
-    Ok(staged)
+    match file.sync_all() {
+        // The file system does not support it. Linux reports that as EINVAL.
+        Err(error) if matches!(error.kind(), Unsupported | InvalidInput) => Ok(staged),
+        Err(error) if error.raw_os_error() == Some(ENOTSUP) => Ok(staged),
+        result => result.map(|()| staged),
+    }
 }
 
 impl StagedFile {

@@ -87,7 +87,8 @@ pub fn find_answer_conflict(
     let uses_brute_force = solution.has_helper(Helper::BruteForce);
     let solver = if uses_brute_force { "brute force" } else { "reference solver" };
     let path = solution.format_path(&paths.answer);
-    Some(format!("warning: {path} differs from the {solver}'s output, and was not overwritten\n"))
+    let remedy = "correct the file, or delete it and its input";
+    Some(format!("warning: {path} differs from the {solver}'s output; {remedy}\n"))
 }
 
 /// Includes the answer path, since an incorrect brute force leaves an incorrect answer there.

@@ -1,5 +1,5 @@
 //! Runs the brute force on saved cases, before a stress test. It replaces each placeholder, and
-//! warns of each `stress_` answer that is empty or that it contradicts.
+//! warns of each `stress_` answer that it contradicts.
 
 use super::atomic_file::write_atomically;
 use super::generator::run_helper;
@@ -46,9 +46,6 @@ fn review_answer(
             Ok(Some(format!(
                 "replaced the placeholder in {answer_name} with the brute force's output\n"
             )))
-        }
-        Some(answer) if is_stress_case && is_blank(&answer) => {
-            Err(format!("{answer_name} is empty, and was not overwritten; verify that answer"))
         }
         Some(answer) if is_stress_case && !solution.has_checker => {
             Ok(find_answer_conflict(solution, paths, &answer, &run_brute_force()?))

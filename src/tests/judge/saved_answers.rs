@@ -63,13 +63,14 @@ fn placeholder_remains_if_brute_force_prints_nothing_or_fails() {
 }
 
 #[test]
-fn stress_reports_empty_and_contradicted_answers_without_overwriting() {
+fn stress_reports_contradicted_answers_without_overwriting() {
     let cases = [
         ("sample_empty", "1\n", ""),
         ("sample_incorrect", "1\n", "2\n"),
         ("stress_correct", "1.0\n", "1.01 \r\n"),
         ("stress_empty", "1\n", ""),
         ("stress_incorrect", "1\n", "2\n"),
+        ("stress_valid_empty", "\n", ""),
     ];
     let workspace = create_passing_problem(&cases);
     workspace.write_file("bin/stub.rs", format!("{STUB_SOURCE}// Tolerance: 0.1"));
@@ -77,13 +78,14 @@ fn stress_reports_empty_and_contradicted_answers_without_overwriting() {
         let output = run_judge(&workspace, &STRESS_ARGS, 0);
         let warnings =
             output.lines().filter_map(|line| line.strip_prefix("warning: expected/stub/"));
-        warnings.map(|warning| warning.split(',').next().unwrap().to_string()).collect()
+        warnings.map(String::from).collect()
     };
-    let expected =
-        ["stress_empty.txt is empty", "stress_incorrect.txt differs from the brute force's output"];
+    let warning =
+        "differs from the brute force's output; correct the file, or delete it and its input";
+    let expected = ["empty", "incorrect"].map(|name| format!("stress_{name}.txt {warning}"));
     assert_eq!(list_warnings(), expected);
     workspace.write_file("src/stub/checker.rs", "fn main() {}");
-    assert_eq!(list_warnings(), expected[..1]);
+    assert_eq!(list_warnings(), [""; 0]);
     for (name, _, answer) in cases {
         assert_eq!(read_answer(&workspace, name), answer);
     }
@@ -119,6 +121,33 @@ fn placeholder_behind_symbolic_link_is_replaced_in_the_target() {
     assert!(link.is_symlink());
     assert_eq!(workspace.read_file("archive/a.ans"), "1\n");
     assert_eq!(list_directory(&workspace, "archive"), ["a.ans"]);
+}
+
+/// strace makes `fsync` fail. On Linux, EOPNOTSUPP and ENOTSUP are the same error.
+#[test]
+fn save_succeeds_if_sync_is_unsupported_and_fails_on_other_errors() {
+    let workspace = create_passing_problem(&[]);
+    workspace.write_file("bin/stub.rs", format_print_program("1"));
+    let strace = "strace -f --seccomp-bpf -o /dev/null -e trace=fsync";
+    let mut strace_check = build_shell_command(&workspace, &format!("{strace} true"));
+    if !run_command(&mut strace_check, b"").status.success() {
+        eprintln!("a failed sync is not tested: strace cannot run here");
+        return;
+    }
+    for (error, message, answer) in [
+        ("EIO", "\nnot saved: ", None),
+        ("EOPNOTSUPP", "\nsaved as ", Some("generated\n")),
+        ("EINVAL", "\nsaved as ", Some("generated\n")),
+    ] {
+        let script = format!(
+            r#"rm -rf ../inputs ../expected
+            {strace} -e inject=fsync:error={error} "$0" stress stub 1"#
+        );
+        assert_contains(&capture_output(&mut build_shell_command(&workspace, &script), 1), message);
+        let saved = fs::read_to_string(workspace.root.join("expected/stub/stress_stub_1.txt"));
+        assert_eq!(saved.ok().as_deref(), answer);
+        assert_eq!(list_directory(&workspace, "inputs").len(), usize::from(answer.is_some()));
+    }
 }
 
 /// The signal is sent as soon as the save creates its first file in `expected/stub`.
