@@ -5,19 +5,19 @@
 //! stopped or killed, so no program runs unsupervised.
 //!
 //! Its stdin is a socket, on which it answers each `Request` with a `Reply` or an error message.
-//! The program inherits the keeper's working directory and its files `stdout` and `stderr`.
+//! A program's streams are the files `input`, `stdout` and `stderr` in the working directory.
 //! The main thread waits for the program to exit, and a watchdog thread enforces its limits.
 
-use super::protocol::{Reply, Request, StdinMode, decode_request, encode_reply};
+use super::protocol::{Reply, Request, decode_request, encode_reply};
 use super::resources::{ResourceLimits, ResourceUsage};
 use super::scratch::{check_disk_space, format_scratch_error};
 use super::sys::{self, ProcessSample};
 use crate::error::JudgeResult;
 use std::fs::{self, File};
 use std::io::{self, PipeReader, Read, Write};
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::process::{CommandExt, parent_id};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{path::Path, thread, time::Duration};
 
@@ -51,9 +51,9 @@ pub fn serve_requests() -> io::Result<()> {
 }
 
 fn handle_request(request: &str) -> JudgeResult<String> {
-    let Request { limits, stdin_mode, command } =
+    let Request { limits, has_probe, command } =
         decode_request(request).ok_or_else(|| format!("malformed keeper request {request:?}"))?;
-    let probe = (stdin_mode == StdinMode::Probe).then(create_probe).transpose();
+    let probe = has_probe.then(create_probe).transpose();
     let probe = probe.map_err(|error| format!("cannot create a pipe: {error}"))?;
     let child = spawn_process(command, probe.as_ref(), limits.stack_bytes)
         .map_err(|error| format!("cannot start '{command}' in TMPDIR: {error}"))?;
@@ -73,17 +73,16 @@ fn handle_request(request: &str) -> JudgeResult<String> {
 /// Returns a pipe that holds one byte. Its write end is closed, so no read of it blocks.
 fn create_probe() -> io::Result<PipeReader> {
     let (reader, mut writer) = io::pipe()?;
-    writer.write_all(b"\n").map(|()| reader)
+    writer.write_all(b"\n")?;
+    sys::duplicate_inheritable(reader.as_fd()).map(PipeReader::from)
 }
 
 fn spawn_process(command: &str, probe: Option<&PipeReader>, stack_bytes: u64) -> io::Result<Child> {
     sys::set_soft_limit(sys::RLIMIT_STACK, stack_bytes)?;
-    let stdin = match probe {
-        Some(pipe) => Stdio::from(pipe.try_clone()?),
-        None => Stdio::from(File::open("input")?),
-    };
     let argv: Vec<&str> = command.split(' ').collect();
-    Command::new(argv[0]).args(&argv[1..]).stdin(stdin).process_group(0).spawn()
+    let probe_path = probe.map(|pipe| format!("/dev/fd/{}", pipe.as_raw_fd()));
+    let mut command = Command::new(argv[0]);
+    command.args(&argv[1..]).args(probe_path).stdin(File::open("input")?).process_group(0).spawn()
 }
 
 /// Never returns and has no operation that panics: any error kills the program, and is its reply.

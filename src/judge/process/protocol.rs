@@ -4,18 +4,10 @@ use super::resources::{ResourceLimits, ResourceUsage};
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
-/// What a program reads on its stdin.
-#[derive(Clone, Copy, PartialEq)]
-pub enum StdinMode {
-    /// The file `input` in the working directory.
-    InputFile,
-    /// A pipe that holds one byte. The reply tells whether the program consumed it.
-    Probe,
-}
-
 pub struct Request<'a> {
     pub limits: ResourceLimits,
-    pub stdin_mode: StdinMode,
+    /// Whether to append the argument `/dev/fd/N`, the *probe*: a pipe that holds one byte.
+    pub has_probe: bool,
     /// An executable and its arguments, separated by spaces. It never contains user text.
     pub command: &'a str,
 }
@@ -26,13 +18,12 @@ pub struct Reply {
     pub is_probe_consumed: bool,
 }
 
-pub fn encode_request(Request { limits, stdin_mode, command }: &Request<'_>) -> String {
+pub fn encode_request(Request { limits, has_probe, command }: &Request<'_>) -> String {
     let ResourceLimits { cpu_ms, idle_ms, memory_bytes, stdout_bytes, stderr_bytes, stack_bytes } =
         limits;
-    let is_probe = *stdin_mode == StdinMode::Probe;
     format!(
         "{cpu_ms} {idle_ms} {memory_bytes} {stdout_bytes} {stderr_bytes} {stack_bytes} \
-         {is_probe} {command}"
+         {has_probe} {command}"
     )
 }
 
@@ -45,9 +36,7 @@ pub fn decode_request(mut line: &str) -> Option<Request<'_>> {
         stderr_bytes: take_field(&mut line)?,
         stack_bytes: take_field(&mut line)?,
     };
-    let is_probe = take_field(&mut line)?;
-    let stdin_mode = if is_probe { StdinMode::Probe } else { StdinMode::InputFile };
-    Some(Request { limits, stdin_mode, command: line })
+    Some(Request { limits, has_probe: take_field(&mut line)?, command: line })
 }
 
 pub fn encode_reply(Reply { usage, status, is_probe_consumed }: &Reply) -> String {

@@ -1,6 +1,6 @@
 //! The keeper's client: it sends a request, and collects the program's output.
 
-use super::protocol::{Reply, Request, StdinMode, decode_reply, encode_request};
+use super::protocol::{Reply, Request, decode_reply, encode_request};
 use super::resources::{KIB, MIB, Resource, ResourceLimits, ResourceUsage};
 use super::scratch::{ensure_directory, format_scratch_error};
 use crate::error::JudgeResult;
@@ -134,7 +134,7 @@ impl Runner {
         limits: ResourceLimits,
     ) -> JudgeResult<RunResult> {
         self.write_file("input", input)?;
-        self.run_request(&Request { limits, stdin_mode: StdinMode::InputFile, command })
+        self.run_request(&Request { limits, has_probe: false, command })
     }
 
     /// The files that the program reads must already be written.

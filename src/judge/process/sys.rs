@@ -8,6 +8,7 @@
 
 use std::ffi::{CString, c_char};
 use std::io::{Error, Result};
+use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::os::unix::{ffi::OsStrExt, process::ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, ExitStatus};
@@ -59,6 +60,7 @@ struct Statvfs {
 // C's structs, and `siginfo_t` has 128 bytes on Linux and 104 on macOS.
 unsafe extern "C" {
     safe fn setsid() -> i32;
+    safe fn dup(descriptor: i32) -> i32;
     safe fn getrlimit(resource: i32, limit: &mut Rlimit) -> i32;
     safe fn setrlimit(resource: i32, limit: &Rlimit) -> i32;
     safe fn waitid(kind: u32, pid: u32, siginfo: &mut [u64; 16], options: i32) -> i32;
@@ -86,6 +88,13 @@ fn check_return_value(result: i32) -> Result<()> {
 /// Starts a new session, which receives no SIGINT, SIGTSTP or SIGHUP from the terminal.
 pub fn detach_from_terminal() -> Result<()> {
     check_return_value(setsid())
+}
+
+/// Unlike std's descriptors, the duplicate is not closed on exec, so all descendants inherit it.
+pub fn duplicate_inheritable(descriptor: BorrowedFd<'_>) -> Result<OwnedFd> {
+    let duplicate = dup(descriptor.as_raw_fd());
+    // SAFETY: a successful `dup` returns a new open descriptor, which has no other owner.
+    check_return_value(duplicate).map(|()| unsafe { OwnedFd::from_raw_fd(duplicate) })
 }
 
 /// Sets a limit for this process and its children. `value` is clamped to the hard limit.

@@ -1,12 +1,12 @@
 //! Runs a problem's checker on an output. Its exit status decides between AC and WA, unless it
-//! reads ANSWER and the case has no answer.
+//! reads ANSWER and the case has no answer. A signal or an exceeded limit is an error.
 //!
-//! To detect that read, ANSWER is then `/dev/stdin`, and stdin is the keeper's probe. On Linux and
-//! on macOS (see fd(4)), opening that path gives the same pipe, for which `is_file` is false.
+//! To detect that read, ANSWER is then the keeper's probe. On Linux and on macOS (see fd(4)),
+//! opening `/dev/fd/N` gives the same pipe, also in a child process, and `is_file` is false for it.
 
 use super::OutputCheck;
 use crate::error::JudgeResult;
-use crate::process::protocol::{Request, StdinMode};
+use crate::process::protocol::Request;
 use crate::process::runner::{Failure, RunResult, Runner};
 use crate::solution::{Solution, case::Case, helper::Helper};
 use crate::text::excerpt::{format_head, format_log};
@@ -28,7 +28,7 @@ pub fn check_output(
     }
     let Some(failure) = run.failure else { return Ok(OutputCheck::Accepted) };
     let mut message = [run.stdout, run.stderr].concat();
-    if let Failure::LimitExceeded(..) = failure {
+    if !matches!(failure, Failure::Crash(status) if status.code().is_some()) {
         let (path, cause) = (solution.format_helper_path(Helper::Checker), failure.format_cause());
         let details = format_head("input", &case.input) + &format_log("checker", &message);
         return Err(format!("{path} failed: {cause}\n{details}"));
@@ -54,16 +54,11 @@ fn run_checker(
 ) -> JudgeResult<RunResult> {
     runner.write_file("input", &case.input)?;
     runner.write_file("output", output)?;
-    let (command, stdin_mode) = match &case.answer {
-        Some(answer) => {
-            runner.write_file("answer", answer)?;
-            ("../checker input output answer", StdinMode::InputFile)
-        }
-        None => ("../checker input output /dev/stdin", StdinMode::Probe),
-    };
-    runner.run_request(&Request {
-        limits: solution.limits.get_helper_limits(),
-        stdin_mode,
-        command,
-    })
+    if let Some(answer) = &case.answer {
+        runner.write_file("answer", answer)?;
+    }
+    let has_probe = case.answer.is_none();
+    let command =
+        if has_probe { "../checker input output" } else { "../checker input output answer" };
+    runner.run_request(&Request { limits: solution.limits.get_helper_limits(), has_probe, command })
 }

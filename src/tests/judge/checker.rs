@@ -208,6 +208,53 @@ fn checker_that_does_not_read_missing_answer_decides_the_verdict() {
 }
 
 #[test]
+fn checker_whose_child_reads_missing_answer_requires_brute_force() {
+    let workspace = create_yes_problem("Yes");
+    let code = r#"let diff = std::process::Command::new("diff").args(&args[2..]).output().unwrap();
+        assert!(diff.status.success())"#;
+    workspace.write_file(CHECKER_PATH, format_checker(code));
+    assert_contains(&run_judge(&workspace, &["stress", "stub", "20"], 2), MISSING_ANSWER_ERROR);
+    assert_eq!(list_directory(&workspace, "inputs"), [""; 0]);
+    workspace.write_file(BRUTE_FORCE_PATH, format_print_program("Yes"));
+    run_judge(&workspace, &["stress", "stub", "20"], 0);
+}
+
+#[test]
+fn checker_without_answer_reads_input_from_stdin() {
+    for (solution_output, status, summary) in [("yes", 0, "\n20 passed"), ("no", 1, "not yes")] {
+        let workspace = create_yes_problem(solution_output);
+        let code = r#"assert_eq!(std::io::read_to_string(std::io::stdin()).unwrap(), input);
+            assert!(output == "yes\n", "not yes")"#;
+        workspace.write_file(CHECKER_PATH, format_checker(code));
+        assert_contains(&run_judge(&workspace, &["stress", "stub", "20"], status), summary);
+    }
+}
+
+/// If a probe stayed open, the keeper would run out of descriptors.
+#[test]
+fn checker_probe_is_closed_after_each_run() {
+    let workspace = create_yes_problem("Yes");
+    let script = r#"ulimit -n 128; "$0" stress stub 600"#;
+    capture_output(&mut build_shell_command(&workspace, script), 0);
+}
+
+#[test]
+fn checker_killed_by_signal_is_judge_error() {
+    let overflows_stack = "fn recurse() { recurse(); std::hint::black_box(0); } recurse()";
+    for code in ["std::process::abort()", overflows_stack] {
+        let workspace = create_yes_problem("Yes");
+        workspace.save_case("stub", "a", "Yes", "Yes");
+        workspace.write_file(CHECKER_PATH, format_checker(code));
+        for args in [&["stub"][..], &["stress", "stub", "1"]] {
+            let output = run_judge(&workspace, args, 2);
+            assert_contains(&output, &format!("{CHECKER_PATH} failed: signal 6"));
+            assert!(!output.contains("WA "), "{output}");
+            assert_eq!(list_directory(&workspace, "inputs"), ["a.txt"]);
+        }
+    }
+}
+
+#[test]
 fn checker_compile_error_is_judge_error() {
     let workspace = create_yes_problem("Yes");
     workspace.save_case("stub", "a", "Yes", "YES");

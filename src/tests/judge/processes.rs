@@ -93,6 +93,14 @@ fn solution_is_killed_when_script_alone_is_signaled_or_killed() {
     }
 }
 
+/// Without the file `stdout`, the watchdog cannot check the output limit.
+#[test]
+fn watchdog_error_kills_the_solution_and_is_judge_error() {
+    let workspace = create_stub_workspace(&[("a", "!remove-file stdout;sleep 6000000", "")]);
+    workspace.write_file("bin/stub.rs", format!("{STUB_SOURCE}{MAX_TIME_LIMIT}"));
+    assert_contains(&run_judge(&workspace, &[], 2), "I/O error in the scratch directory");
+}
+
 #[test]
 fn sigstop_does_not_cause_tle() {
     let (_workspace, judge) = start_judge("", r#"exec "$0""#, "sleep 1000");
