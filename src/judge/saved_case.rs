@@ -25,7 +25,7 @@ pub fn judge_saved_case(
     };
     let mut runner = start_runner(&solution.build_directory, "runner", RunnerOptions::default())?;
     let result = judge_case(&mut runner, solution, &case)?;
-    if result.get_verdict() == Verdict::InvalidCase {
+    if result.verdict == Verdict::InvalidCase {
         let answer_name = solution.format_path(&paths.answer);
         report_invalid_case(&format!(
             "the checker reads ANSWER; replace the placeholder in {answer_name}"
@@ -33,7 +33,7 @@ pub fn judge_saved_case(
         return report::write_stdout(&format_details(&case, &result)).map(|()| Status::Failed);
     }
     if !result.is_accepted() {
-        report::record_failure(scratch, result.get_verdict(), &title)?;
+        report::record_failure(scratch, result.verdict, &title)?;
     }
     report::print_verdict(solution, &case, &result)?;
     report::write_stdout(&hint::format_case_hint(solution, &case, &result))?;

@@ -3,16 +3,12 @@
 use crate::process::resources::{MIB, Resource, ResourceUsage};
 use crate::process::runner::Failure;
 use crate::solution::{Solution, case::Case};
-use crate::text::excerpt::{format_head, format_log, format_tail};
-use crate::verdict::{CaseResult, OutputCheck};
+use crate::text::excerpt::{format_head, format_log};
+use crate::verdict::CaseResult;
 
 /// Returns the lines below the verdict of a failed case.
 pub fn format_details(case: &Case, result: &CaseResult) -> String {
-    let output = match &result.output_check {
-        Some(OutputCheck::WrongAnswer(lines) | OutputCheck::MissingAnswer(lines)) => lines.clone(),
-        Some(OutputCheck::Accepted) | None => format_tail("output", &result.run.stdout),
-    };
-    format_head("input", &case.input) + &output + &format_log("stderr", &result.run.stderr)
+    format_head("input", &case.input) + &result.report + &format_log("stderr", &result.run.stderr)
 }
 
 /// Memory is rounded up, so that a peak above the limit is never printed as equal to it.

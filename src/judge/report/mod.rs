@@ -29,7 +29,7 @@ pub fn print_verdict(solution: &Solution, case: &Case, result: &CaseResult) -> J
     if let Some(failure) = &result.run.failure {
         summary += &format!(": {}", format_failure_cause(solution, failure));
     }
-    let mut report = format_verdict_line(result.get_verdict(), &summary);
+    let mut report = format_verdict_line(result.verdict, &summary);
     if !result.is_accepted() {
         report += &format_details(case, result);
     }

@@ -162,7 +162,7 @@ impl StressTest<'_> {
         failed: FailedCase,
     ) -> JudgeResult<()> {
         let solution = self.solution;
-        if failed.result.get_verdict() == Verdict::InvalidCase {
+        if failed.result.verdict == Verdict::InvalidCase {
             let checker = solution.format_helper_path(Helper::Checker);
             let brute_force = solution.format_helper_path(Helper::BruteForce);
             let cause = format!("{checker} reads ANSWER; create {brute_force} to compute it");

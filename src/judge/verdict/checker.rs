@@ -4,7 +4,7 @@
 //! To detect that read, ANSWER is then the keeper's probe. On Linux and on macOS (see fd(4)),
 //! opening `/dev/fd/N` gives the same pipe, also in a child process, and `is_file` is false for it.
 
-use super::OutputCheck;
+use super::Verdict;
 use crate::error::JudgeResult;
 use crate::process::protocol::Request;
 use crate::process::runner::{Failure, RunResult, Runner};
@@ -15,18 +15,19 @@ use crate::text::is_blank;
 const ANSWER_REJECTED_NOTE: &str = "  note: the checker also rejected the answer file as OUTPUT; \
      that is normal for a partial answer\n";
 
+/// Returns the verdict and its report.
 pub fn check_output(
     runner: &mut Runner,
     solution: &Solution,
     case: &Case,
     output: &[u8],
-) -> JudgeResult<OutputCheck> {
+) -> JudgeResult<(Verdict, String)> {
     let run = run_checker(runner, solution, case, output)?;
     if run.is_probe_consumed {
         // The checker's status and message are based on a blank answer, so they are meaningless.
-        return Ok(OutputCheck::MissingAnswer(format_head("output", output)));
+        return Ok((Verdict::InvalidCase, format_head("output", output)));
     }
-    let Some(failure) = run.failure else { return Ok(OutputCheck::Accepted) };
+    let Some(failure) = run.failure else { return Ok((Verdict::Accepted, String::new())) };
     let mut message = [run.stdout, run.stderr].concat();
     if !matches!(failure, Failure::Crash(status) if status.code().is_some()) {
         let (path, cause) = (solution.format_helper_path(Helper::Checker), failure.format_cause());
@@ -43,7 +44,7 @@ pub fn check_output(
     {
         report += ANSWER_REJECTED_NOTE;
     }
-    Ok(OutputCheck::WrongAnswer(report))
+    Ok((Verdict::WrongAnswer, report))
 }
 
 fn run_checker(

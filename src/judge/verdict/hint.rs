@@ -14,7 +14,7 @@ const PANIC_PREFIX: &str = "panicked at";
 /// Returns the lines that follow the report of `case`. Only a WA or an RE has a hint.
 pub fn format_case_hint(solution: &Solution, case: &Case, result: &CaseResult) -> String {
     let (input, run) = (&case.input, &result.run);
-    let hint = match result.get_verdict() {
+    let hint = match result.verdict {
         Verdict::WrongAnswer => locate_overflow(solution, input, run.limits),
         Verdict::RuntimeError => locate_std_panic(solution, input, run.limits, &run.stderr),
         _ => None,

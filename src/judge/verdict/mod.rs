@@ -7,7 +7,7 @@ pub mod hint;
 use crate::process::resources::Resource;
 use crate::process::runner::{Failure, RunResult, Runner};
 use crate::solution::{Solution, case::Case};
-use crate::{error::JudgeResult, text::normalize_text};
+use crate::{error::JudgeResult, text::excerpt::format_tail, text::normalize_text};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {
@@ -48,33 +48,16 @@ impl Verdict {
     }
 }
 
-/// The result of comparing an output with the answer, or of running the checker on it.
-pub enum OutputCheck {
-    Accepted,
-    /// Holds the lines to print below the verdict.
-    WrongAnswer(String),
-    /// The checker needs an answer, and the case has none. Holds the lines to print.
-    MissingAnswer(String),
-}
-
 pub struct CaseResult {
     pub run: RunResult,
-    /// `None` if the run failed, since its output is then not checked.
-    pub output_check: Option<OutputCheck>,
+    pub verdict: Verdict,
+    /// The lines that describe the output of a failed case.
+    pub report: String,
 }
 
 impl CaseResult {
-    pub fn get_verdict(&self) -> Verdict {
-        match (&self.run.failure, &self.output_check) {
-            (Some(failure), _) => Verdict::from_failure(failure),
-            (None, Some(OutputCheck::WrongAnswer(_))) => Verdict::WrongAnswer,
-            (None, Some(OutputCheck::MissingAnswer(_))) => Verdict::InvalidCase,
-            (None, Some(OutputCheck::Accepted) | None) => Verdict::Accepted,
-        }
-    }
-
     pub fn is_accepted(&self) -> bool {
-        self.get_verdict() == Verdict::Accepted
+        self.verdict == Verdict::Accepted
     }
 }
 
@@ -87,19 +70,16 @@ pub fn judge_case(
     let limits = solution.limits.get_case_limits(case.answer.as_deref(), solution.has_checker);
     let mut run = runner.run_program("../program", &case.input, limits)?;
     run.stdout = normalize_text(run.stdout);
-    let output_check = if run.failure.is_some() {
-        None
-    } else if !solution.has_checker
-        && let Some(answer) = &case.answer
-    {
-        let report = diff::compare_output(answer, &run.stdout, solution.limits.tolerance);
-        Some(report.map_or(OutputCheck::Accepted, OutputCheck::WrongAnswer))
+    let (verdict, report) = if let Some(failure) = &run.failure {
+        (Verdict::from_failure(failure), format_tail("output", &run.stdout))
+    } else if let (Some(answer), false) = (&case.answer, solution.has_checker) {
+        match diff::compare_output(answer, &run.stdout, solution.limits.tolerance) {
+            Some(report) => (Verdict::WrongAnswer, report),
+            None => (Verdict::Accepted, String::new()),
+        }
     } else {
-        let check = checker::check_output(runner, solution, case, &run.stdout);
-        Some(
-            check
-                .map_err(|error| format!("{}: {error}", solution.format_case_title(&case.name)))?,
-        )
+        checker::check_output(runner, solution, case, &run.stdout)
+            .map_err(|error| format!("{}: {error}", solution.format_case_title(&case.name)))?
     };
-    Ok(CaseResult { run, output_check })
+    Ok(CaseResult { run, verdict, report })
 }
