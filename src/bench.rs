@@ -41,7 +41,7 @@ const SUITES: [&str; 2] = ["solvers", "judge"];
 fn main() {
     remove_cargo_variables();
     // oj cannot run a checker whose path contains a space.
-    let workspace = TempWorkspace::create_with_prefix("puzzles");
+    let workspace = TempWorkspace::new("puzzles");
     workspace.copy_from_project("bin", "bin");
     workspace.write_file("empty.rs", "fn main() {}");
     compile_program(&workspace, Path::new("empty.rs"));

@@ -19,9 +19,9 @@ pub trait Puzzle: Clone + Display {
     const SIZE_RANGE: RangeInclusive<usize>;
 
     fn parse_boards(text: &str) -> Result<Vec<Self>, String>;
-    fn generate_board(rng: &mut Rng, size: usize) -> Self;
+    fn generate(rng: &mut Rng, size: usize) -> Self;
     /// Returns each board that results from removing one lit bulb or one pair.
-    fn shrink_board(&self) -> Vec<Self>;
+    fn shrink(&self) -> Vec<Self>;
     /// Runs the reference solver.
     fn compute_answer(&self) -> usize;
     /// Formats the board and an optimal solution. The last line starts with the answer.

@@ -25,7 +25,7 @@ pub struct TempWorkspace {
 
 impl TempWorkspace {
     /// Creates a directory that contains the judge, but no solution and no case.
-    pub fn create_with_prefix(prefix: &str) -> TempWorkspace {
+    pub fn new(prefix: &str) -> TempWorkspace {
         static NEXT_ID: AtomicUsize = AtomicUsize::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         let root = env::temp_dir().join(format!("{prefix}.{}.{id}", process::id()));

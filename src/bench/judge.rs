@@ -50,7 +50,7 @@ pub fn run_suite(workspace: &TempWorkspace, rng: &mut Rng) {
 
 fn save_cases(workspace: &TempWorkspace, rng: &mut Rng, indices: Range<usize>) {
     for index in indices {
-        let boards = [LightBoard::generate_board(rng, 50)];
+        let boards = [LightBoard::generate(rng, 50)];
         let (input, answer) = (format_input(&boards), format_answers(&boards));
         workspace.save_case(LightBoard::BINARY, &index.to_string(), &input, &answer);
         workspace.write_file(&format!("test/{index}.in"), input); // oj's default directory.

@@ -22,7 +22,7 @@ pub fn run_suite(workspace: &TempWorkspace, rng: &mut Rng) {
 }
 
 fn measure_instructions<P: Puzzle>(workspace: &TempWorkspace, rng: &mut Rng, size: usize) {
-    let boards = Vec::from_fn(1_000, |_| P::generate_board(rng, size));
+    let boards = Vec::from_fn(1_000, |_| P::generate(rng, size));
     let start_up = count_instructions::<P>(workspace, "empty", &[]);
     let inputs = boards.chunks(1).take(101);
     let mut counts: Vec<u64> =
@@ -50,7 +50,7 @@ fn count_instructions<P: Puzzle>(workspace: &TempWorkspace, program: &str, board
 
 /// Times a whole process on one board, as an online judge does.
 fn measure_latency<P: Puzzle>(workspace: &TempWorkspace, rng: &mut Rng, size: usize) {
-    let boards = [P::generate_board(rng, size)];
+    let boards = [P::generate(rng, size)];
     let (input, answers) = (format_input(&boards), format_answers(&boards));
     let [time, empty_time] = time_with_baseline::<P>(workspace, &input, &answers, 1_001);
     let title = format!("{}, one board, whole process", P::BINARY);
@@ -64,7 +64,7 @@ fn measure_throughput<P: Puzzle>(
     rng: &mut Rng,
     size: usize,
 ) {
-    let boards = Vec::from_fn(BOARD_COUNT, |_| P::generate_board(rng, size));
+    let boards = Vec::from_fn(BOARD_COUNT, |_| P::generate(rng, size));
     let start = Instant::now();
     let answers = format_answers(&boards);
     let reference_time = start.elapsed().as_secs_f64() / BOARD_COUNT as f64;

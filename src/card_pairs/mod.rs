@@ -12,23 +12,25 @@ use std::{fmt, ops::RangeInclusive};
 const NUMBERS_PER_BOARD: usize = GRID_SIZE * GRID_SIZE + 2;
 
 impl CardBoard {
-    pub fn count_label(&self, label: u8) -> usize {
-        iterate_cells().filter(|&cell| self.get_label(cell) == label).count()
+    fn from_numbers(numbers: &[u8]) -> Result<CardBoard, String> {
+        let (rows, rest) = numbers.as_chunks::<GRID_SIZE>();
+        let cursor: Cell = (rest[0].into(), rest[1].into());
+        let board =
+            CardBoard { labels: std::array::from_fn(|row| rows[row]), cursor, face_up: None };
+        match (1..=MAX_LABEL).find(|&label| !matches!(board.count_label(label), 0 | 2)) {
+            Some(label) => Err(format!(
+                "label {label} has a count of {}; expected 2",
+                board.count_label(label)
+            )),
+            None if cursor.0.max(cursor.1) >= GRID_SIZE => {
+                Err(format!("cursor {cursor:?} is out of range; expected coordinates from 0 to 3"))
+            }
+            None => Ok(board),
+        }
     }
-}
 
-fn build_board(numbers: &[u8]) -> Result<CardBoard, String> {
-    let (rows, rest) = numbers.as_chunks::<GRID_SIZE>();
-    let cursor: Cell = (rest[0].into(), rest[1].into());
-    let board = CardBoard { labels: std::array::from_fn(|row| rows[row]), cursor, face_up: None };
-    match (1..=MAX_LABEL).find(|&label| !matches!(board.count_label(label), 0 | 2)) {
-        Some(label) => {
-            Err(format!("label {label} has a count of {}; expected 2", board.count_label(label)))
-        }
-        None if cursor.0.max(cursor.1) >= GRID_SIZE => {
-            Err(format!("cursor {cursor:?} is out of range; expected coordinates from 0 to 3"))
-        }
-        None => Ok(board),
+    pub fn count_label(&self, label: u8) -> usize {
+        iterate_cells().filter(|&cell| self.label(cell) == label).count()
     }
 }
 
@@ -54,10 +56,10 @@ impl Puzzle for CardBoard {
                 return Err(format!("group {:.40?} is not row-aligned", group.trim()));
             }
         }
-        build_boards(&numbers, NUMBERS_PER_BOARD, build_board)
+        build_boards(&numbers, NUMBERS_PER_BOARD, CardBoard::from_numbers)
     }
 
-    fn generate_board(rng: &mut Rng, size: usize) -> CardBoard {
+    fn generate(rng: &mut Rng, size: usize) -> CardBoard {
         let cursor = (rng.below(GRID_SIZE), rng.below(GRID_SIZE));
         let mut board = CardBoard { cursor, ..CardBoard::default() };
         let labels = rng.sample(1..=MAX_LABEL, size).repeat(2);
@@ -68,7 +70,7 @@ impl Puzzle for CardBoard {
         board
     }
 
-    fn shrink_board(&self) -> Vec<CardBoard> {
+    fn shrink(&self) -> Vec<CardBoard> {
         let remove_pair = |removed: u8| CardBoard {
             labels: self
                 .labels
@@ -87,7 +89,7 @@ impl Puzzle for CardBoard {
         let mut text = String::new();
         for cell @ (_, column) in iterate_cells() {
             let (open, close) = if cell == self.cursor { ('[', ']') } else { (' ', ' ') };
-            let label = self.get_label(cell);
+            let label = self.label(cell);
             let symbol = if label == 0 { b'.' } else { b'0' + label };
             text.extend([open, symbol.into(), close]);
             if column + 1 == GRID_SIZE {
@@ -98,7 +100,7 @@ impl Puzzle for CardBoard {
         let keys = reference::find_shortest_keys(self);
         let (mut board, mut key_names) = (*self, Vec::new());
         for (key_count, &key) in (1..).zip(&keys) {
-            let label = board.get_label(board.cursor);
+            let label = board.label(board.cursor);
             board.press_key(key);
             key_names.push(key.to_string());
             if key == Key::Enter && board.count_label(label) == 0 {

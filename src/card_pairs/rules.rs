@@ -46,7 +46,7 @@ pub fn iterate_cells() -> impl Iterator<Item = Cell> {
 }
 
 impl CardBoard {
-    pub fn get_label(&self, (row, column): Cell) -> u8 {
+    pub fn label(&self, (row, column): Cell) -> u8 {
         self.labels[row][column]
     }
 
@@ -58,7 +58,7 @@ impl CardBoard {
         match key {
             Key::Arrow(direction) => _ = self.try_move_cursor(direction),
             Key::Ctrl(direction) => {
-                while self.try_move_cursor(direction) && self.get_label(self.cursor) == 0 {}
+                while self.try_move_cursor(direction) && self.label(self.cursor) == 0 {}
             }
             Key::Enter => self.flip_card(),
         }
@@ -79,12 +79,12 @@ impl CardBoard {
 
     fn flip_card(&mut self) {
         let cursor = self.cursor;
-        if self.get_label(cursor) == 0 || self.face_up == Some(cursor) {
+        if self.label(cursor) == 0 || self.face_up == Some(cursor) {
             return;
         }
         match self.face_up.take() {
             None => self.face_up = Some(cursor),
-            Some(first) if self.get_label(first) == self.get_label(cursor) => {
+            Some(first) if self.label(first) == self.label(cursor) => {
                 self.labels[first.0][first.1] = 0;
                 self.labels[cursor.0][cursor.1] = 0;
             }

@@ -3,11 +3,11 @@
 use crate::case_file::read_case_file;
 use crate::library::{Puzzle, card_pairs::CardBoard, light_out::LightBoard};
 use crate::selection::args::parse_explain_args;
-use crate::{error::JudgeResult, report, text::name::sanitize_name, workspace::scan_workspace};
+use crate::{error::JudgeResult, report, text::name::sanitize_name, workspace::Workspace};
 use std::{ffi::OsString, path::Path};
 
 pub fn explain_case(root: &Path, args: &[OsString]) -> JudgeResult<()> {
-    let file_name = parse_explain_args(&scan_workspace(root), args)?;
+    let file_name = parse_explain_args(&Workspace::scan(root), args)?;
     let input_path = Path::new("inputs").join(file_name);
     let name = sanitize_name(&input_path);
     let input = String::from_utf8_lossy_owned(read_case_file(&root.join(input_path), &name)?);

@@ -52,7 +52,7 @@ mod tests;
 
 use error::JudgeResult;
 use process::{keeper, scratch::check_disk_space};
-use solution::case::CasePaths;
+use solution::{Solution, case::CasePaths};
 use status::Status;
 use std::{env, ffi::OsString, path::Path, process::ExitCode};
 use verdict::Verdict;
@@ -79,7 +79,7 @@ fn main() -> ExitCode {
 }
 
 fn run_step(root: &Path, scratch: &Path, step: &str, args: &[OsString]) -> JudgeResult<Status> {
-    let load_solution = |directory: &OsString| solution::load_solution(root, Path::new(directory));
+    let load_solution = |directory: &OsString| Solution::load(root, Path::new(directory));
     match (step, args) {
         ("select", args) => {
             check_disk_space(scratch)?;

@@ -1,7 +1,7 @@
 //! `run`: runs a solution on stdin, with no answer, under the problem's limits and stack size.
 
 use crate::process::runner::{
-    BacktraceMode, Failure, RunResult, RunnerOptions, StderrMode, start_runner,
+    BacktraceMode, Failure, RunResult, Runner, RunnerOptions, StderrMode,
 };
 use crate::report::details::{format_failure_cause, format_usage};
 use crate::verdict::{Verdict, hint};
@@ -34,9 +34,7 @@ pub fn run_solution(solution: &Solution) -> JudgeResult<Status> {
         Some(Failure::LimitExceeded(..)) => None,
     };
     let (label, detail) = match &run.failure {
-        Some(failure) => {
-            (Verdict::from_failure(failure).get_name(), format_failure_cause(solution, failure))
-        }
+        Some(failure) => (Verdict::from(failure).name(), format_failure_cause(solution, failure)),
         None => ("ran", format!("within {}", solution.limits)),
     };
     let newline = if stderr.last().is_none_or(|&byte| byte == b'\n') { "" } else { "\n" };
@@ -55,8 +53,8 @@ fn run_with_backtrace(
 ) -> JudgeResult<RunResult> {
     let run_program = |backtrace_mode: BacktraceMode| {
         let options = RunnerOptions { stderr_mode, backtrace_mode };
-        let mut runner = start_runner(&solution.build_directory, "runner", options)?;
-        runner.run_program("../program", input, solution.limits.get_solution_limits())
+        let mut runner = Runner::spawn(&solution.build_directory, "runner", options)?;
+        runner.run_program("../program", input, solution.limits.solution_limits())
     };
     let run = run_program(BacktraceMode::Inherited)?;
     let has_backtrace =

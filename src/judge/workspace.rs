@@ -20,21 +20,21 @@ pub struct Workspace {
     pub answers: BTreeMap<OsString, FileNames>,
 }
 
-pub fn scan_workspace(root: &Path) -> Workspace {
-    let expected = root.join("expected");
-    let answers = list_directory(&expected).into_iter().map(|binary| {
-        let file_names = list_directory(&expected.join(&binary));
-        (binary, file_names)
-    });
-    Workspace {
-        root: root.to_path_buf(),
-        sources: list_directory(&root.join("bin")),
-        inputs: list_directory(&root.join("inputs")),
-        answers: answers.collect(),
-    }
-}
-
 impl Workspace {
+    pub fn scan(root: &Path) -> Workspace {
+        let expected = root.join("expected");
+        let answers = list_directory(&expected).into_iter().map(|binary| {
+            let file_names = list_directory(&expected.join(&binary));
+            (binary, file_names)
+        });
+        Workspace {
+            root: root.to_path_buf(),
+            sources: list_directory(&root.join("bin")),
+            inputs: list_directory(&root.join("inputs")),
+            answers: answers.collect(),
+        }
+    }
+
     pub fn has_binary(&self, binary: &OsStr) -> bool {
         self.sources.contains(&append_extension(binary, "rs"))
     }
@@ -64,7 +64,7 @@ impl Workspace {
         self.answers.get(binary).into_iter().flatten()
     }
 
-    pub fn get_case_paths(&self, binary: &OsStr, file_name: &OsStr) -> CasePaths {
+    pub fn case_paths(&self, binary: &OsStr, file_name: &OsStr) -> CasePaths {
         CasePaths {
             input: self.root.join("inputs").join(file_name),
             answer: self.root.join("expected").join(binary).join(file_name),
@@ -75,7 +75,7 @@ impl Workspace {
     /// links to them. Reading any other file could block.
     pub fn list_regular_cases(&self, binary: &OsStr) -> impl Iterator<Item = CasePaths> {
         let file_names = self.list_answers(binary).filter(|name| has_extension(name, "txt"));
-        let cases = file_names.map(move |name| self.get_case_paths(binary, name));
+        let cases = file_names.map(move |name| self.case_paths(binary, name));
         cases.filter(|paths| paths.input.is_file() && paths.answer.is_file())
     }
 

@@ -25,11 +25,11 @@ impl Puzzle for LightBoard {
         })
     }
 
-    fn generate_board(rng: &mut Rng, size: usize) -> LightBoard {
+    fn generate(rng: &mut Rng, size: usize) -> LightBoard {
         LightBoard::from_lit_cells(&rng.sample(iterate_cells(), size))
     }
 
-    fn shrink_board(&self) -> Vec<LightBoard> {
+    fn shrink(&self) -> Vec<LightBoard> {
         let clear_cell = |(row, column): Cell| {
             let mut board = self.clone();
             board.is_lit[row][column] = false;

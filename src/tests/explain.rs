@@ -12,7 +12,7 @@ fn parse_total(text: &str) -> usize {
 fn explain_presses_clear_the_light_board() {
     let mut rng = Rng(5);
     for size in LightBoard::SIZE_RANGE {
-        let mut board = LightBoard::generate_board(&mut rng, size);
+        let mut board = LightBoard::generate(&mut rng, size);
         let text = board.explain_solution();
         let rows = text.lines().skip(1).take(10).map(|line| line.split_once("   ").unwrap());
         let (board_text, press_rows): (Vec<&str>, Vec<&str>) = rows.unzip();
@@ -29,7 +29,7 @@ fn explain_presses_clear_the_light_board() {
 fn explain_keys_clear_the_card_board_pair_by_pair() {
     let mut rng = Rng(6);
     for size in (0..=6).cycle().take(350) {
-        let mut board = CardBoard::generate_board(&mut rng, size);
+        let mut board = CardBoard::generate(&mut rng, size);
         let (text, min_keys) = (board.explain_solution(), board.compute_answer());
         let lines: Vec<&str> = text.lines().collect();
         let board_text = lines[..4].join(" ").replace('.', "0").replace(['[', ']'], " ");

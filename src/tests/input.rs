@@ -288,7 +288,7 @@ fn assert_mutations_are_handled<P: Puzzle>(binary: &str) {
     let mut rng = Rng(4);
     let mut rejection_count = 0;
     for size in P::SIZE_RANGE.cycle().take(1_000) {
-        let mut input = P::generate_board(&mut rng, size).to_string().into_bytes();
+        let mut input = P::generate(&mut rng, size).to_string().into_bytes();
         for _ in 0..=rng.below(2) {
             let offset = rng.below(input.len());
             let insert_count = rng.below(2);

@@ -24,7 +24,7 @@ fn add_pair(boards: &[CardBoard], label: u8) -> Vec<CardBoard> {
     let mut extended = Vec::new();
     for &board in boards {
         let iterate_empty_cells =
-            || card_pairs::iterate_cells().filter(|&cell| board.get_label(cell) == 0);
+            || card_pairs::iterate_cells().filter(|&cell| board.label(cell) == 0);
         for a in iterate_empty_cells() {
             for b in iterate_empty_cells().filter(|&b| a < b) {
                 let mut next = board;
@@ -50,7 +50,7 @@ fn card_pairs_solves_every_board_of_up_to_two_pairs() {
 #[test]
 fn card_pairs_solves_random_boards_of_three_to_six_pairs() {
     let mut rng = Rng(1);
-    let boards = Vec::from_fn(8_000, |index| CardBoard::generate_board(&mut rng, 3 + index % 4));
+    let boards = Vec::from_fn(8_000, |index| CardBoard::generate(&mut rng, 3 + index % 4));
     assert_matches_reference(CARD_PAIRS, &boards);
 }
 
@@ -125,10 +125,10 @@ fn rng_output_is_pinned() {
 #[test]
 fn seeded_boards_are_pinned() {
     assert_eq!(
-        LightBoard::generate_board(&mut Rng(0), 4).list_lit_cells(),
+        LightBoard::generate(&mut Rng(0), 4).list_lit_cells(),
         [(3, 5), (3, 7), (5, 4), (9, 9)]
     );
-    let cards = CardBoard::generate_board(&mut Rng(0), 6).to_string();
+    let cards = CardBoard::generate(&mut Rng(0), 6).to_string();
     assert_eq!(cards, "6 3 0 2\n3 5 1 2\n0 5 0 0\n4 1 4 6\n3 0\n");
 }
 
@@ -136,12 +136,12 @@ fn seeded_boards_are_pinned() {
 fn generated_boards_have_the_requested_size_and_round_trip() {
     let mut rng = Rng(3);
     for size in LightBoard::SIZE_RANGE {
-        let board = LightBoard::generate_board(&mut rng, size);
+        let board = LightBoard::generate(&mut rng, size);
         assert_eq!(board.list_lit_cells().len(), size);
         assert_eq!(LightBoard::parse_boards(&board.to_string()), Ok(vec![board]));
     }
     for size in CardBoard::SIZE_RANGE {
-        let board = CardBoard::generate_board(&mut rng, size);
+        let board = CardBoard::generate(&mut rng, size);
         assert_eq!(board.count_label(0), 16 - 2 * size);
         assert_eq!(CardBoard::parse_boards(&board.to_string()), Ok(vec![board]));
     }

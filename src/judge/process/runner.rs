@@ -82,40 +82,41 @@ pub struct Runner {
     stderr: File,
 }
 
-/// The working directory is `build_directory/name`, so a command refers to an executable as
-/// `../program`. Concurrent runners need different names.
-pub fn start_runner(
-    build_directory: &Path,
-    name: &str,
-    options: RunnerOptions,
-) -> JudgeResult<Runner> {
-    spawn_keeper(build_directory.join(name), options).map_err(format_scratch_error)
-}
-
-fn spawn_keeper(directory: PathBuf, options: RunnerOptions) -> io::Result<Runner> {
-    ensure_directory(&directory)?;
-    let stdout = open_file(&directory.join("stdout"))?;
-    let stderr = open_file(&directory.join("stderr"))?;
-    let stderr_target = if options.stderr_mode == StderrMode::Merged { &stdout } else { &stderr };
-    let (socket, keeper_socket) = UnixStream::pair()?;
-    let mut command = Command::new(env::current_exe()?);
-    match options.backtrace_mode {
-        BacktraceMode::Disabled => _ = command.env("RUST_BACKTRACE", "0"),
-        BacktraceMode::Enabled => _ = command.env("RUST_BACKTRACE", "1"),
-        BacktraceMode::Inherited => {}
-    }
-    let keeper = command
-        .arg("keeper")
-        .current_dir(&directory)
-        .env_remove("RUST_MIN_STACK") // A thread has the default stack, as on an online judge.
-        .stdin(OwnedFd::from(keeper_socket))
-        .stdout(stdout.try_clone()?)
-        .stderr(stderr_target.try_clone()?)
-        .spawn()?;
-    Ok(Runner { directory, keeper, socket, stdout, stderr })
-}
-
 impl Runner {
+    /// The working directory is `build_directory/name`, so a command refers to an executable as
+    /// `../program`. Concurrent runners need different names.
+    pub fn spawn(
+        build_directory: &Path,
+        name: &str,
+        options: RunnerOptions,
+    ) -> JudgeResult<Runner> {
+        Runner::spawn_keeper(build_directory.join(name), options).map_err(format_scratch_error)
+    }
+
+    fn spawn_keeper(directory: PathBuf, options: RunnerOptions) -> io::Result<Runner> {
+        ensure_directory(&directory)?;
+        let stdout = open_file(&directory.join("stdout"))?;
+        let stderr = open_file(&directory.join("stderr"))?;
+        let stderr_target =
+            if options.stderr_mode == StderrMode::Merged { &stdout } else { &stderr };
+        let (socket, keeper_socket) = UnixStream::pair()?;
+        let mut command = Command::new(env::current_exe()?);
+        match options.backtrace_mode {
+            BacktraceMode::Disabled => _ = command.env("RUST_BACKTRACE", "0"),
+            BacktraceMode::Enabled => _ = command.env("RUST_BACKTRACE", "1"),
+            BacktraceMode::Inherited => {}
+        }
+        let keeper = command
+            .arg("keeper")
+            .current_dir(&directory)
+            .env_remove("RUST_MIN_STACK") // A thread has the default stack, as on an online judge.
+            .stdin(OwnedFd::from(keeper_socket))
+            .stdout(stdout.try_clone()?)
+            .stderr(stderr_target.try_clone()?)
+            .spawn()?;
+        Ok(Runner { directory, keeper, socket, stdout, stderr })
+    }
+
     /// Writes a file in the working directory. Truncation is slow, so it is done only if needed,
     /// and after the write: ext4 flushes a file to disk if it was truncated to zero first.
     pub fn write_file(&self, name: &str, contents: &[u8]) -> JudgeResult<()> {

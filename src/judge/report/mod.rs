@@ -57,7 +57,7 @@ fn append_line(path: &Path, line: &str) -> JudgeResult<()> {
 }
 
 fn format_verdict_line(verdict: Verdict, message: &str) -> String {
-    let name = verdict.get_name();
+    let name = verdict.name();
     if io::stdout().is_terminal() && env::var_os("NO_COLOR").unwrap_or_default().is_empty() {
         let color = if verdict == Verdict::Accepted { 32 } else { 31 };
         format!("\x1b[{color}m{name:4}\x1b[0m {message}\n")

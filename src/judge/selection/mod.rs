@@ -11,7 +11,7 @@ mod usage;
 use crate::error::JudgeResult;
 use crate::solution::create_build_directory;
 use crate::text::name::compute_natural_sort_key;
-use crate::workspace::{Workspace, scan_workspace};
+use crate::workspace::Workspace;
 use crate::{report, verdict::Verdict};
 use args::{parse_run_args, parse_stress_args, parse_test_args};
 use model::Selection;
@@ -19,7 +19,7 @@ use std::{ffi::OsString, path::Path};
 
 /// Creates the build directories in `scratch`, and reports the files that have no counterpart.
 pub fn prepare_solutions(root: &Path, scratch: &Path, args: &[OsString]) -> JudgeResult<()> {
-    let workspace = scan_workspace(root);
+    let workspace = Workspace::scan(root);
     let selection = match args.first().and_then(|arg| arg.to_str()) {
         Some("run") => parse_run_args(&workspace, &args[1..])?,
         Some("stress") => parse_stress_args(&workspace, &args[1..])?.selection,
@@ -30,7 +30,7 @@ pub fn prepare_solutions(root: &Path, scratch: &Path, args: &[OsString]) -> Judg
 }
 
 fn prepare_cases(workspace: &Workspace, scratch: &Path, selection: &Selection) -> JudgeResult<()> {
-    let plan = plan::build_test_plan(workspace, selection);
+    let plan = plan::TestPlan::new(workspace, selection);
     let source_override = selection.source_override.as_deref();
     for (binary, mut cases) in plan.cases_by_binary {
         cases.sort_by_cached_key(|case| compute_natural_sort_key(&case.input));

@@ -18,45 +18,47 @@ pub struct TestPlan {
 }
 
 impl TestPlan {
+    pub fn new(workspace: &Workspace, selection: &Selection) -> TestPlan {
+        let mut plan = TestPlan::default();
+        for binary in workspace.answers.keys().filter(|binary| selection.includes_binary(binary)) {
+            for name in workspace.list_answers(binary).filter(|name| selection.includes_case(name))
+            {
+                plan.add_case(binary, locate_saved_case(workspace, binary, name));
+            }
+        }
+        for input in &selection.external_inputs {
+            let answer = find_answer_path(&workspace.root, selection, input);
+            let case = answer.map(|answer| CasePaths { input: input.clone(), answer });
+            plan.add_case(&selection.binaries[0], case);
+        }
+        if selection.includes_all_cases() {
+            plan.failures.extend(find_misplaced_answers(workspace));
+            plan.failures.extend(find_binaries_without_cases(workspace, selection));
+        }
+        let inputs = workspace.inputs.iter().filter(|name| selection.includes_case(name));
+        if selection.binaries.is_empty() {
+            let has_answer =
+                |name: &OsStr| workspace.find_answer_directories(name).next().is_some();
+            plan.failures.extend(inputs.filter(|name| !has_answer(name)).map(format_orphan_input));
+        } else {
+            // An answer whose directory matches no binary is ignored, since it was not reported above.
+            let has_answer = |name: &OsStr| {
+                workspace.find_answer_directories(name).any(|binary| workspace.has_binary(binary))
+            };
+            plan.unjudged.extend(inputs.filter(|name| !has_answer(name)).map(format_orphan_input));
+        }
+        if plan.cases_by_binary.is_empty() && plan.failures.is_empty() {
+            plan.failures.push("no cases found in inputs/ and expected/".to_string());
+        }
+        plan
+    }
+
     fn add_case(&mut self, binary: &OsStr, case: Result<CasePaths, String>) {
         match case {
             Ok(case) => self.cases_by_binary.entry(binary.to_os_string()).or_default().push(case),
             Err(message) => self.failures.push(message),
         }
     }
-}
-
-pub fn build_test_plan(workspace: &Workspace, selection: &Selection) -> TestPlan {
-    let mut plan = TestPlan::default();
-    for binary in workspace.answers.keys().filter(|binary| selection.includes_binary(binary)) {
-        for name in workspace.list_answers(binary).filter(|name| selection.includes_case(name)) {
-            plan.add_case(binary, locate_saved_case(workspace, binary, name));
-        }
-    }
-    for input in &selection.external_inputs {
-        let answer = find_answer_path(&workspace.root, selection, input);
-        let case = answer.map(|answer| CasePaths { input: input.clone(), answer });
-        plan.add_case(&selection.binaries[0], case);
-    }
-    if selection.includes_all_cases() {
-        plan.failures.extend(find_misplaced_answers(workspace));
-        plan.failures.extend(find_binaries_without_cases(workspace, selection));
-    }
-    let inputs = workspace.inputs.iter().filter(|name| selection.includes_case(name));
-    if selection.binaries.is_empty() {
-        let has_answer = |name: &OsStr| workspace.find_answer_directories(name).next().is_some();
-        plan.failures.extend(inputs.filter(|name| !has_answer(name)).map(format_orphan_input));
-    } else {
-        // An answer whose directory matches no binary is ignored, since it was not reported above.
-        let has_answer = |name: &OsStr| {
-            workspace.find_answer_directories(name).any(|binary| workspace.has_binary(binary))
-        };
-        plan.unjudged.extend(inputs.filter(|name| !has_answer(name)).map(format_orphan_input));
-    }
-    if plan.cases_by_binary.is_empty() && plan.failures.is_empty() {
-        plan.failures.push("no cases found in inputs/ and expected/".to_string());
-    }
-    plan
 }
 
 /// Returns the paths of the case whose answer is `expected/binary/file_name`.
@@ -74,7 +76,7 @@ fn locate_saved_case(
     } else if !workspace.has_binary(binary) {
         Err(format!("{answer_name} has no binary: bin/{}.rs is missing", sanitize_name(binary)))
     } else {
-        Ok(workspace.get_case_paths(binary, file_name))
+        Ok(workspace.case_paths(binary, file_name))
     }
 }
 

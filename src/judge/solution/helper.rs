@@ -12,7 +12,7 @@ pub enum Helper {
 
 impl Helper {
     /// Returns the stem of the source file, which is also the executable's name in `build.sh`.
-    pub fn get_name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Helper::Generator => "generator",
             Helper::BruteForce => "brute",
@@ -21,7 +21,7 @@ impl Helper {
     }
 
     /// Returns the path of the source file, relative to the workspace root.
-    pub fn get_source_path(self, binary: &OsStr) -> PathBuf {
-        Path::new("src").join(binary).join(format!("{}.rs", self.get_name()))
+    pub fn source_path(self, binary: &OsStr) -> PathBuf {
+        Path::new("src").join(binary).join(format!("{}.rs", self.name()))
     }
 }

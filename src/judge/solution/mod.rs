@@ -85,28 +85,29 @@ pub fn create_build_directory(
     write_file("cases", &case_list.concat())
 }
 
-pub fn load_solution(root: &Path, build_directory: &Path) -> JudgeResult<Solution> {
-    let binary = build_directory.file_name().unwrap_or_default();
-    let read_string =
-        |name: &str| fs::read_to_string(build_directory.join(name)).map_err(format_scratch_error);
-    let limits_source =
-        fs::read(build_directory.join("problem.rs")).map_err(format_scratch_error)?;
-    let limits_source_name = read_string("limits_source_name")?;
-    Ok(Solution {
-        root: root.to_path_buf(),
-        build_directory: build_directory.to_path_buf(),
-        binary: binary.to_os_string(),
-        source_name: read_string("source_name")?,
-        title: read_string("title")?,
-        limits: parse_limits(limits_source, &limits_source_name)?,
-        limits_source_name,
-        has_checker: root.join(Helper::Checker.get_source_path(binary)).exists(),
-    })
-}
-
 impl Solution {
+    pub fn load(root: &Path, build_directory: &Path) -> JudgeResult<Solution> {
+        let binary = build_directory.file_name().unwrap_or_default();
+        let read_string = |name: &str| {
+            fs::read_to_string(build_directory.join(name)).map_err(format_scratch_error)
+        };
+        let limits_source =
+            fs::read(build_directory.join("problem.rs")).map_err(format_scratch_error)?;
+        let limits_source_name = read_string("limits_source_name")?;
+        Ok(Solution {
+            root: root.to_path_buf(),
+            build_directory: build_directory.to_path_buf(),
+            binary: binary.to_os_string(),
+            source_name: read_string("source_name")?,
+            title: read_string("title")?,
+            limits: parse_limits(limits_source, &limits_source_name)?,
+            limits_source_name,
+            has_checker: root.join(Helper::Checker.source_path(binary)).exists(),
+        })
+    }
+
     pub fn has_helper(&self, helper: Helper) -> bool {
-        self.root.join(helper.get_source_path(&self.binary)).exists()
+        self.root.join(helper.source_path(&self.binary)).exists()
     }
 
     pub fn read_input(&self, paths: &CasePaths) -> JudgeResult<Vec<u8>> {
@@ -131,7 +132,7 @@ impl Solution {
     }
 
     pub fn format_helper_path(&self, helper: Helper) -> String {
-        sanitize_name(helper.get_source_path(&self.binary))
+        sanitize_name(helper.source_path(&self.binary))
     }
 
     /// Formats `path` for a message, relative to the workspace root if it starts with that.

@@ -14,26 +14,26 @@ pub struct StagedFile {
     destination: PathBuf,
 }
 
-/// If `path` is a symbolic link, the destination is its target, so the link is preserved.
-pub fn stage_file(path: &Path, contents: &[u8]) -> io::Result<StagedFile> {
-    let destination = if path.is_symlink() { path.canonicalize()? } else { path.to_path_buf() };
-    // The name is random and hidden, so a file that a signal leaves is never listed as a case.
-    let temporary_name = format!(".tmp.{:x}", RandomState::new().hash_one(path));
-    let temporary_path = destination.with_file_name(temporary_name);
-    let mut file = File::create_new(&temporary_path)?;
-    let staged = StagedFile { temporary_path, destination };
-    file.write_all(contents)?;
-    match file.sync_all() {
-        // The file system does not support it. Linux reports that as EINVAL.
-        Err(error) if matches!(error.kind(), Unsupported | InvalidInput) => Ok(staged),
-        Err(error) if error.raw_os_error() == Some(ENOTSUP) => Ok(staged),
-        result => result.map(|()| staged),
-    }
-}
-
 impl StagedFile {
+    /// If `path` is a symbolic link, the destination is its target, so the link is preserved.
+    pub fn create(path: &Path, contents: &[u8]) -> io::Result<StagedFile> {
+        let destination = if path.is_symlink() { path.canonicalize()? } else { path.to_path_buf() };
+        // The name is random and hidden, so a file that a signal leaves is never listed as a case.
+        let temporary_name = format!(".tmp.{:x}", RandomState::new().hash_one(path));
+        let temporary_path = destination.with_file_name(temporary_name);
+        let mut file = File::create_new(&temporary_path)?;
+        let staged = StagedFile { temporary_path, destination };
+        file.write_all(contents)?;
+        match file.sync_all() {
+            // The file system does not support it. Linux reports that as EINVAL.
+            Err(error) if matches!(error.kind(), Unsupported | InvalidInput) => Ok(staged),
+            Err(error) if error.raw_os_error() == Some(ENOTSUP) => Ok(staged),
+            result => result.map(|()| staged),
+        }
+    }
+
     /// Replaces any file at the destination.
-    pub fn commit_file(self) -> io::Result<()> {
+    pub fn commit(self) -> io::Result<()> {
         fs::rename(&self.temporary_path, &self.destination)
     }
 }
@@ -45,5 +45,5 @@ impl Drop for StagedFile {
 }
 
 pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
-    stage_file(path, contents)?.commit_file()
+    StagedFile::create(path, contents)?.commit()
 }

@@ -39,7 +39,7 @@ pub struct BoardGenerator<P> {
 }
 
 impl<P: Puzzle> BoardGenerator<P> {
-    pub fn from_seed(seed: u64) -> BoardGenerator<P> {
+    pub fn new(seed: u64) -> BoardGenerator<P> {
         BoardGenerator { rng: Rng(seed), board_count: 0, puzzle: PhantomData }
     }
 }
@@ -52,7 +52,7 @@ impl<P: Puzzle> CaseGenerator for BoardGenerator<P> {
     ) -> JudgeResult<GeneratedCase> {
         loop {
             let size = P::SIZE_RANGE.start() + self.board_count as usize % P::SIZE_RANGE.count();
-            let board = P::generate_board(&mut self.rng, size);
+            let board = P::generate(&mut self.rng, size);
             self.board_count += 1;
             if self.board_count == case_number {
                 let case = build_case(board, format!("random case {case_number}"));
@@ -64,11 +64,7 @@ impl<P: Puzzle> CaseGenerator for BoardGenerator<P> {
     fn shrink_case(&self, case: &Case) -> Vec<Case> {
         let boards = P::parse_boards(&String::from_utf8_lossy(&case.input)).unwrap_or_default();
         let name = format!("{}, shrunk", case.name.trim_suffix(", shrunk"));
-        boards
-            .iter()
-            .flat_map(P::shrink_board)
-            .map(|board| build_case(board, name.clone()))
-            .collect()
+        boards.iter().flat_map(P::shrink).map(|board| build_case(board, name.clone())).collect()
     }
 }
 
@@ -87,7 +83,7 @@ pub struct HelperGenerator<'a> {
 }
 
 impl HelperGenerator<'_> {
-    pub fn from_solution(
+    pub fn new(
         solution: &Solution,
         case_count: u64,
         seed: u64,
@@ -146,8 +142,8 @@ pub fn run_helper(
     input: &[u8],
     case_name: &str,
 ) -> JudgeResult<Vec<u8>> {
-    let command = format!("../{}{args}", helper.get_name());
-    let run = runner.run_program(&command, input, solution.limits.get_helper_limits())?;
+    let command = format!("../{}{args}", helper.name());
+    let run = runner.run_program(&command, input, solution.limits.helper_limits())?;
     let Some(failure) = run.failure else { return Ok(normalize_text(run.stdout)) };
     let (path, cause) = (solution.format_helper_path(helper), failure.format_cause());
     let details = format_head("input", input) + &format_log("stderr", &run.stderr);

@@ -7,14 +7,14 @@ mod saved_answers;
 mod statistics;
 
 use crate::library::{Puzzle, card_pairs::CardBoard, light_out::LightBoard};
-use crate::process::runner::{Runner, RunnerOptions, start_runner};
+use crate::process::runner::{Runner, RunnerOptions};
 use crate::report::{self, details::format_details, write_stdout};
 use crate::selection::args::{StressArgs, parse_stress_args};
 use crate::selection::command::{build_case_args, format_command};
 use crate::selection::model::Selection;
 use crate::solution::{Solution, case::Case, helper::Helper};
 use crate::verdict::{CaseResult, Verdict, hint, judge_case};
-use crate::{error::JudgeResult, status::Status, workspace::scan_workspace};
+use crate::{error::JudgeResult, status::Status, workspace::Workspace};
 use generator::{BoardGenerator, CaseGenerator, GeneratedCase, HelperGenerator};
 use statistics::Statistics;
 use std::io::{self, IsTerminal};
@@ -25,7 +25,7 @@ use std::{ffi::OsString, thread};
 const MAX_WORKER_COUNT: usize = 4;
 
 pub fn run_stress_test(solution: &Solution, args: &[OsString]) -> JudgeResult<Status> {
-    let workspace = scan_workspace(&solution.root);
+    let workspace = Workspace::scan(&solution.root);
     let StressArgs { selection, case_count, seed } = parse_stress_args(&workspace, args)?;
     if solution.has_helper(Helper::BruteForce) {
         saved_answers::review_saved_answers(&workspace, solution)?;
@@ -37,12 +37,12 @@ pub fn run_stress_test(solution: &Solution, args: &[OsString]) -> JudgeResult<St
         solution.has_helper(Helper::Generator) || solution.has_helper(Helper::BruteForce);
     match solution.binary.to_str() {
         Some(LightBoard::BINARY) if !uses_helpers => {
-            test.run_cases(BoardGenerator::<LightBoard>::from_seed(seed))
+            test.run_cases(BoardGenerator::<LightBoard>::new(seed))
         }
         Some(CardBoard::BINARY) if !uses_helpers => {
-            test.run_cases(BoardGenerator::<CardBoard>::from_seed(seed))
+            test.run_cases(BoardGenerator::<CardBoard>::new(seed))
         }
-        _ => test.run_cases(HelperGenerator::from_solution(solution, case_count, seed)?),
+        _ => test.run_cases(HelperGenerator::new(solution, case_count, seed)?),
     }
 }
 
@@ -78,7 +78,7 @@ impl StressTest<'_> {
             for worker_number in 1..=self.worker_count as u64 {
                 let name = format!("worker{worker_number}");
                 let runner =
-                    start_runner(&solution.build_directory, &name, RunnerOptions::default())?;
+                    Runner::spawn(&solution.build_directory, &name, RunnerOptions::default())?;
                 let generator = generator.clone();
                 let (sender, receiver) = mpsc::sync_channel(4);
                 scope.spawn(move || self.run_worker(runner, generator, worker_number, sender));
@@ -177,7 +177,7 @@ impl StressTest<'_> {
         write_stdout(&hint::format_case_hint(solution, &case, &result))?;
         let (message, case_args) = match save::save_case(solution, &case) {
             Ok(saved) => {
-                let workspace = scan_workspace(&solution.root); // It now has the saved case.
+                let workspace = Workspace::scan(&solution.root); // It now has the saved case.
                 (saved.message, build_case_args(&workspace, &self.selection, &saved.paths.input))
             }
             Err(error) => (format!("not saved: {error}\n"), None),
@@ -202,7 +202,7 @@ impl StressTest<'_> {
         mut failed: FailedCase,
     ) -> JudgeResult<FailedCase> {
         let mut runner =
-            start_runner(&self.solution.build_directory, "runner", RunnerOptions::default())?;
+            Runner::spawn(&self.solution.build_directory, "runner", RunnerOptions::default())?;
         let mut candidates = generator.shrink_case(&failed.case).into_iter();
         while let Some(case) = candidates.next() {
             let result = judge_case(&mut runner, self.solution, &case)?;

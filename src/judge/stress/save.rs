@@ -1,10 +1,10 @@
 //! Saves the failed case of a stress test. It overwrites nothing, and leaves no partial file.
 
-use super::atomic_file::stage_file;
+use super::atomic_file::StagedFile;
 use crate::solution::case::{Case, CasePaths, NO_ANSWER};
 use crate::solution::{Solution, helper::Helper};
 use crate::text::is_blank;
-use crate::workspace::scan_workspace;
+use crate::workspace::Workspace;
 use crate::{error::JudgeResult, verdict::diff::compare_output};
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -20,7 +20,7 @@ pub struct SavedCase {
 }
 
 pub fn save_case(solution: &Solution, case: &Case) -> JudgeResult<SavedCase> {
-    let workspace = scan_workspace(&solution.root);
+    let workspace = Workspace::scan(&solution.root);
     let has_same_input =
         |paths: &CasePaths| solution.read_input(paths).is_ok_and(|input| input == case.input);
     if let Some(paths) = workspace.list_regular_cases(&solution.binary).find(has_same_input) {
@@ -32,7 +32,7 @@ pub fn save_case(solution: &Solution, case: &Case) -> JudgeResult<SavedCase> {
         let mut file_name = OsString::from(STRESS_CASE_PREFIX);
         file_name.extend([solution.binary.clone(), format!("_{number}.txt").into()]);
         if !workspace.has_case(&file_name) {
-            break workspace.get_case_paths(&solution.binary, &file_name);
+            break workspace.case_paths(&solution.binary, &file_name);
         }
         number += 1;
     };
@@ -51,10 +51,10 @@ fn write_case(paths: &CasePaths, input: &[u8], answer: &[u8]) -> io::Result<()> 
     for directory in [&paths.input, &paths.answer].into_iter().filter_map(|path| path.parent()) {
         fs::create_dir_all(directory)?;
     }
-    let staged_input = stage_file(&paths.input, input)?;
-    let staged_answer = stage_file(&paths.answer, answer)?;
+    let staged_input = StagedFile::create(&paths.input, input)?;
+    let staged_answer = StagedFile::create(&paths.answer, answer)?;
     File::create_new(&paths.input)?; // Fails if a concurrent stress test has taken the name.
-    let result = staged_input.commit_file().and_then(|()| staged_answer.commit_file());
+    let result = staged_input.commit().and_then(|()| staged_answer.commit());
     result.or_else(|error| fs::remove_file(&paths.input).and(Err(error)))
 }
 

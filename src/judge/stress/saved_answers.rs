@@ -4,13 +4,13 @@
 use super::atomic_file::write_atomically;
 use super::generator::run_helper;
 use super::save::{STRESS_CASE_PREFIX, find_answer_conflict};
-use crate::process::runner::{Runner, RunnerOptions, start_runner};
+use crate::process::runner::{Runner, RunnerOptions};
 use crate::solution::{Solution, case::CasePaths, helper::Helper};
 use crate::{error::JudgeResult, report::write_stdout, text::is_blank, workspace::Workspace};
 
 /// A failure on a saved case is only a warning, so that an old case cannot block a stress test.
 pub fn review_saved_answers(workspace: &Workspace, solution: &Solution) -> JudgeResult<()> {
-    let mut runner = start_runner(&solution.build_directory, "runner", RunnerOptions::default())?;
+    let mut runner = Runner::spawn(&solution.build_directory, "runner", RunnerOptions::default())?;
     for paths in workspace.list_regular_cases(&solution.binary) {
         match review_answer(&mut runner, solution, &paths) {
             Ok(message) => write_stdout(&message.unwrap_or_default())?,

@@ -61,5 +61,5 @@ fn run_checker(
     let has_probe = case.answer.is_none();
     let command =
         if has_probe { "../checker input output" } else { "../checker input output answer" };
-    runner.run_request(&Request { limits: solution.limits.get_helper_limits(), has_probe, command })
+    runner.run_request(&Request { limits: solution.limits.helper_limits(), has_probe, command })
 }

@@ -4,7 +4,7 @@
 
 use super::{CaseResult, Verdict};
 use crate::process::resources::{MIB, ResourceLimits};
-use crate::process::runner::{BacktraceMode, RunnerOptions, start_runner};
+use crate::process::runner::{BacktraceMode, Runner, RunnerOptions};
 use crate::solution::{Solution, case::Case};
 use crate::text::{excerpt::truncate_middle, normalize_text, split_lines};
 use std::fs;
@@ -68,7 +68,7 @@ fn capture_checked_panic(
 ) -> Option<String> {
     let options =
         RunnerOptions { backtrace_mode: BacktraceMode::Enabled, ..RunnerOptions::default() };
-    let mut runner = start_runner(&solution.build_directory, "hint", options).ok()?;
+    let mut runner = Runner::spawn(&solution.build_directory, "hint", options).ok()?;
     // The checks need extra time, and the backtrace needs extra memory.
     let (cpu_ms, memory_bytes) = (2 * limits.cpu_ms + 500, limits.memory_bytes + 256 * MIB);
     let limits = ResourceLimits { cpu_ms, memory_bytes, ..limits };

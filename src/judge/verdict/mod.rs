@@ -22,8 +22,8 @@ pub enum Verdict {
     InvalidCase,
 }
 
-impl Verdict {
-    pub fn from_failure(failure: &Failure) -> Verdict {
+impl From<&Failure> for Verdict {
+    fn from(failure: &Failure) -> Verdict {
         match failure {
             Failure::LimitExceeded(resource, _) => match resource {
                 Resource::CpuTime | Resource::IdleTime => Verdict::TimeLimitExceeded,
@@ -33,8 +33,10 @@ impl Verdict {
             Failure::Crash(_) => Verdict::RuntimeError,
         }
     }
+}
 
-    pub fn get_name(self) -> &'static str {
+impl Verdict {
+    pub fn name(self) -> &'static str {
         match self {
             Verdict::Accepted => "AC",
             Verdict::WrongAnswer => "WA",
@@ -67,11 +69,11 @@ pub fn judge_case(
     solution: &Solution,
     case: &Case,
 ) -> JudgeResult<CaseResult> {
-    let limits = solution.limits.get_case_limits(case.answer.as_deref(), solution.has_checker);
+    let limits = solution.limits.case_limits(case.answer.as_deref(), solution.has_checker);
     let mut run = runner.run_program("../program", &case.input, limits)?;
     run.stdout = normalize_text(run.stdout);
     let (verdict, report) = if let Some(failure) = &run.failure {
-        (Verdict::from_failure(failure), format_tail("output", &run.stdout))
+        (Verdict::from(failure), format_tail("output", &run.stdout))
     } else if let (Some(answer), false) = (&case.answer, solution.has_checker) {
         match diff::compare_output(answer, &run.stdout, solution.limits.tolerance) {
             Some(report) => (Verdict::WrongAnswer, report),

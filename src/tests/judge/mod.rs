@@ -28,7 +28,7 @@ const TARGET_DIRECTORY: &str = env!("CARGO_TARGET_TMPDIR");
 
 fn create_empty_workspace() -> TempWorkspace {
     static INITIALIZE: Once = Once::new();
-    let workspace = TempWorkspace::create_with_prefix("puzzles, with spaces");
+    let workspace = TempWorkspace::new("puzzles, with spaces");
     INITIALIZE.call_once(|| {
         // An existing build cache may be from another rustc.
         let _ = fs::remove_dir_all(format!("{TARGET_DIRECTORY}/builds"));

@@ -70,7 +70,7 @@ fn stress_finds_shortcut_bug_and_saves_it_once() {
     assert_eq!(list_directory(&workspace, "inputs").len(), 2);
 
     // The saved board fails, and no board with one pair fewer does.
-    for (index, smaller) in board.shrink_board().iter().enumerate() {
+    for (index, smaller) in board.shrink().iter().enumerate() {
         let answer = smaller.compute_answer().to_string();
         workspace.save_case("card_pairs", &index.to_string(), &smaller.to_string(), &answer);
     }
@@ -143,7 +143,7 @@ fn stress_seed_determines_boards_across_workers() {
     let boards: Vec<_> = LightBoard::SIZE_RANGE
         .cycle()
         .take(250)
-        .map(|size| LightBoard::generate_board(&mut rng, size))
+        .map(|size| LightBoard::generate(&mut rng, size))
         .collect();
     let workspace = create_puzzle_workspace();
     workspace.write_file(

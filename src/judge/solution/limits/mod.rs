@@ -24,7 +24,7 @@ pub struct ProblemLimits {
 
 impl ProblemLimits {
     /// Returns the limits of a solution under `run`, which has no answer.
-    pub fn get_solution_limits(&self) -> ResourceLimits {
+    pub fn solution_limits(&self) -> ResourceLimits {
         let cpu_ms = self.time_ms.map_or(DEFAULT_TIME_MS, |time_ms| time_ms.round() as u64);
         let stated_memory_bytes = self.memory_mib.map(|mib| (mib * MIB as f64) as u64);
         ResourceLimits {
@@ -40,16 +40,16 @@ impl ProblemLimits {
 
     /// Returns the limits of a solution on a case. With a checker, a correct output may be much
     /// longer than `answer`. With a tolerance, it may have more digits.
-    pub fn get_case_limits(&self, answer: Option<&[u8]>, has_checker: bool) -> ResourceLimits {
+    pub fn case_limits(&self, answer: Option<&[u8]>, has_checker: bool) -> ResourceLimits {
         let factor = if self.tolerance.is_some() { 32 } else { 2 };
         let margin_bytes = if has_checker { 64 * MIB } else { 64 * KIB };
         let stdout_bytes = factor * answer.unwrap_or_default().len() as u64 + margin_bytes;
-        ResourceLimits { stdout_bytes, stderr_bytes: 64 * MIB, ..self.get_solution_limits() }
+        ResourceLimits { stdout_bytes, stderr_bytes: 64 * MIB, ..self.solution_limits() }
     }
 
     /// Returns the limits of a generator, a brute force or a checker.
-    pub fn get_helper_limits(&self) -> ResourceLimits {
-        let limits = self.get_solution_limits();
+    pub fn helper_limits(&self) -> ResourceLimits {
+        let limits = self.solution_limits();
         let time_ms = limits.cpu_ms + 10_000;
         ResourceLimits {
             cpu_ms: time_ms,
@@ -64,7 +64,7 @@ impl ProblemLimits {
 
 impl fmt::Display for ProblemLimits {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let limits = self.get_solution_limits();
+        let limits = self.solution_limits();
         write!(formatter, "{} s, {} MB", limits.cpu_ms as f64 / 1000.0, limits.memory_bytes / MIB)?;
         match self.tolerance {
             Some(tolerance) => write!(formatter, ", tolerance {tolerance:e}"),
