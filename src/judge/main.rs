@@ -60,9 +60,10 @@ use verdict::Verdict;
 fn main() -> ExitCode {
     let args: Vec<OsString> = env::args_os().skip(1).collect();
     let result = match &args[..] {
-        [step] if step == "keeper" => {
-            keeper::serve_requests().map(|()| Status::Passed).map_err(|error| error.to_string())
-        }
+        [step, stack_bytes] if step == "keeper" => match keeper::serve_requests(stack_bytes) {
+            Ok(()) => Ok(Status::Passed),
+            Err(error) => Err(error.to_string()),
+        },
         [root, scratch, step, args @ ..] => {
             run_step(Path::new(root), Path::new(scratch), &step.to_string_lossy(), args)
         }

@@ -1,8 +1,7 @@
 //! `run`: runs a solution on stdin, with no answer, under the problem's limits and stack size.
 
-use crate::process::runner::{
-    BacktraceMode, Failure, RunResult, Runner, RunnerOptions, StderrMode,
-};
+use crate::process::protocol::Request;
+use crate::process::runner::{BacktraceMode, Failure, RunResult, RunnerOptions, StderrMode};
 use crate::report::details::{format_failure_cause, format_usage};
 use crate::verdict::{Verdict, hint};
 use crate::{case_file::read_case_stream, text::normalize_input};
@@ -53,8 +52,8 @@ fn run_with_backtrace(
 ) -> JudgeResult<RunResult> {
     let run_program = |backtrace_mode: BacktraceMode| {
         let options = RunnerOptions { stderr_mode, backtrace_mode };
-        let mut runner = Runner::spawn(&solution.build_directory, "runner", options)?;
-        runner.run_program("../program", input, solution.limits.solution_limits())
+        let request = Request::new("../program", solution.limits.solution_limits());
+        solution.spawn_runner("runner", options)?.run_program(request, input)
     };
     let run = run_program(BacktraceMode::Inherited)?;
     let has_backtrace =

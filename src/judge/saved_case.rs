@@ -1,6 +1,6 @@
 //! `judge-case`: judges one case whose input and answer are files.
 
-use crate::process::runner::{Runner, RunnerOptions};
+use crate::process::runner::RunnerOptions;
 use crate::report::{self, details::format_details};
 use crate::solution::Solution;
 use crate::solution::case::{Case, CasePaths, contains_placeholder};
@@ -23,7 +23,7 @@ pub fn judge_saved_case(
         Ok(case) => case,
         Err(cause) => return report_invalid_case(&cause).map(|()| Status::Failed),
     };
-    let mut runner = Runner::spawn(&solution.build_directory, "runner", RunnerOptions::default())?;
+    let mut runner = solution.spawn_runner("runner", RunnerOptions::default())?;
     let result = judge_case(&mut runner, solution, &case)?;
     if result.verdict == Verdict::InvalidCase {
         let answer_name = solution.format_path(&paths.answer);

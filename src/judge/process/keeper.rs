@@ -8,7 +8,7 @@
 //! A program's streams are the files `input`, `stdout` and `stderr` in the working directory.
 //! The main thread waits for the program to exit, and a watchdog thread enforces its limits.
 
-use super::protocol::{Reply, Request, decode_request, encode_reply};
+use super::protocol::{Reply, Request};
 use super::resources::{ResourceLimits, ResourceUsage};
 use super::scratch::{check_disk_space, format_scratch_error};
 use super::sys::{self, ProcessSample};
@@ -19,7 +19,7 @@ use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::process::{CommandExt, parent_id};
 use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{path::Path, thread, time::Duration};
+use std::{ffi::OsStr, path::Path, thread, time::Duration};
 
 const POLL_INTERVAL_MS: u64 = 10;
 
@@ -36,11 +36,14 @@ fn lock_current_program() -> MutexGuard<'static, Option<Program>> {
     CURRENT_PROGRAM.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn serve_requests() -> io::Result<()> {
+/// `stack_bytes` is the stack size of each program. macOS uses the size that the linker set.
+pub fn serve_requests(stack_bytes: &OsStr) -> io::Result<()> {
     let core_pid = parent_id();
     sys::detach_from_terminal()?;
     sys::disable_huge_pages();
     sys::set_soft_limit(sys::RLIMIT_CORE, 0)?;
+    let stack_bytes = stack_bytes.to_string_lossy().parse().map_err(io::Error::other)?;
+    sys::set_soft_limit(sys::RLIMIT_STACK, stack_bytes)?;
     thread::Builder::new().spawn(move || run_watchdog(core_pid))?;
     let mut socket = File::from(io::stdin().as_fd().try_clone_to_owned()?);
     for request in io::stdin().lines() {
@@ -52,10 +55,10 @@ pub fn serve_requests() -> io::Result<()> {
 
 fn handle_request(request: &str) -> JudgeResult<String> {
     let Request { limits, has_probe, command } =
-        decode_request(request).ok_or_else(|| format!("malformed keeper request {request:?}"))?;
+        Request::decode(request).ok_or_else(|| format!("malformed keeper request {request:?}"))?;
     let probe = has_probe.then(create_probe).transpose();
     let probe = probe.map_err(|error| format!("cannot create a pipe: {error}"))?;
-    let child = spawn_process(command, probe.as_ref(), limits.stack_bytes)
+    let child = spawn_process(command, probe.as_ref())
         .map_err(|error| format!("cannot start '{command}' in TMPDIR: {error}"))?;
     let pid = child.id();
     *lock_current_program() = Some(Program { child, limits, usage: Ok(ResourceUsage::default()) });
@@ -67,7 +70,7 @@ fn handle_request(request: &str) -> JudgeResult<String> {
         .map_err(|error| format!("cannot wait for '{command}': {error}"))?;
     let usage = update_usage(usage?, &sample)?;
     let is_probe_consumed = probe.is_some_and(|mut pipe| matches!(pipe.read(&mut [0]), Ok(0)));
-    Ok(encode_reply(&Reply { usage, status, is_probe_consumed }))
+    Ok(Reply { usage, status, is_probe_consumed }.encode())
 }
 
 /// Returns a pipe that holds one byte. Its write end is closed, so no read of it blocks.
@@ -77,8 +80,7 @@ fn create_probe() -> io::Result<PipeReader> {
     sys::duplicate_inheritable(reader.as_fd()).map(PipeReader::from)
 }
 
-fn spawn_process(command: &str, probe: Option<&PipeReader>, stack_bytes: u64) -> io::Result<Child> {
-    sys::set_soft_limit(sys::RLIMIT_STACK, stack_bytes)?;
+fn spawn_process(command: &str, probe: Option<&PipeReader>) -> io::Result<Child> {
     let argv: Vec<&str> = command.split(' ').collect();
     let probe_path = probe.map(|pipe| format!("/dev/fd/{}", pipe.as_raw_fd()));
     let mut command = Command::new(argv[0]);

@@ -5,11 +5,11 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 pub struct Request<'a> {
+    /// An executable and its arguments, separated by spaces. It never contains user text.
+    pub command: &'a str,
     pub limits: ResourceLimits,
     /// Whether to append the argument `/dev/fd/N`, the *probe*: a pipe that holds one byte.
     pub has_probe: bool,
-    /// An executable and its arguments, separated by spaces. It never contains user text.
-    pub command: &'a str,
 }
 
 pub struct Reply {
@@ -18,46 +18,47 @@ pub struct Reply {
     pub is_probe_consumed: bool,
 }
 
-pub fn encode_request(Request { limits, has_probe, command }: &Request<'_>) -> String {
-    let ResourceLimits { cpu_ms, idle_ms, memory_bytes, stdout_bytes, stderr_bytes, stack_bytes } =
-        limits;
-    format!(
-        "{cpu_ms} {idle_ms} {memory_bytes} {stdout_bytes} {stderr_bytes} {stack_bytes} \
-         {has_probe} {command}"
-    )
+impl<'a> Request<'a> {
+    pub fn new(command: &'a str, limits: ResourceLimits) -> Request<'a> {
+        Request { command, limits, has_probe: false }
+    }
+
+    pub fn decode(mut line: &'a str) -> Option<Request<'a>> {
+        let (limits, has_probe) = (take_resources(&mut line)?, take_field(&mut line)?);
+        Some(Request { command: line, limits, has_probe })
+    }
+
+    pub fn encode(&self) -> String {
+        format!("{} {} {}", encode_resources(self.limits), self.has_probe, self.command)
+    }
 }
 
-pub fn decode_request(mut line: &str) -> Option<Request<'_>> {
-    let limits = ResourceLimits {
-        cpu_ms: take_field(&mut line)?,
-        idle_ms: take_field(&mut line)?,
-        memory_bytes: take_field(&mut line)?,
-        stdout_bytes: take_field(&mut line)?,
-        stderr_bytes: take_field(&mut line)?,
-        stack_bytes: take_field(&mut line)?,
-    };
-    Some(Request { limits, has_probe: take_field(&mut line)?, command: line })
+impl Reply {
+    pub fn decode(mut line: &str) -> Option<Reply> {
+        let usage = take_resources(&mut line)?;
+        let status = ExitStatus::from_raw(take_field(&mut line)?);
+        Some(Reply { usage, status, is_probe_consumed: line.parse().ok()? })
+    }
+
+    pub fn encode(&self) -> String {
+        let wait_status = self.status.into_raw();
+        format!("{} {wait_status} {}", encode_resources(self.usage), self.is_probe_consumed)
+    }
 }
 
-pub fn encode_reply(Reply { usage, status, is_probe_consumed }: &Reply) -> String {
-    let ResourceUsage { cpu_ms, idle_ms, memory_bytes, stdout_bytes, stderr_bytes } = usage;
-    let wait_status = status.into_raw();
-    format!(
-        "{cpu_ms} {idle_ms} {memory_bytes} {stdout_bytes} {stderr_bytes} \
-         {wait_status} {is_probe_consumed}"
-    )
+fn encode_resources(resources: ResourceUsage) -> String {
+    let ResourceUsage { cpu_ms, idle_ms, memory_bytes, stdout_bytes, stderr_bytes } = resources;
+    format!("{cpu_ms} {idle_ms} {memory_bytes} {stdout_bytes} {stderr_bytes}")
 }
 
-pub fn decode_reply(mut line: &str) -> Option<Reply> {
-    let usage = ResourceUsage {
-        cpu_ms: take_field(&mut line)?,
-        idle_ms: take_field(&mut line)?,
-        memory_bytes: take_field(&mut line)?,
-        stdout_bytes: take_field(&mut line)?,
-        stderr_bytes: take_field(&mut line)?,
-    };
-    let status = ExitStatus::from_raw(take_field(&mut line)?);
-    Some(Reply { usage, status, is_probe_consumed: line.parse().ok()? })
+fn take_resources(line: &mut &str) -> Option<ResourceUsage> {
+    Some(ResourceUsage {
+        cpu_ms: take_field(line)?,
+        idle_ms: take_field(line)?,
+        memory_bytes: take_field(line)?,
+        stdout_bytes: take_field(line)?,
+        stderr_bytes: take_field(line)?,
+    })
 }
 
 /// Parses the first field of `line`, and advances `line` past it and its trailing space.

@@ -15,17 +15,8 @@ pub struct ResourceUsage {
     pub stderr_bytes: u64,
 }
 
-/// The maximum for each field of `ResourceUsage`, and the stack size.
-#[derive(Clone, Copy)]
-pub struct ResourceLimits {
-    pub cpu_ms: u64,
-    pub idle_ms: u64,
-    pub memory_bytes: u64,
-    pub stdout_bytes: u64,
-    pub stderr_bytes: u64,
-    /// The main thread's stack size. macOS ignores it, and uses the size that the linker set.
-    pub stack_bytes: u64,
-}
+/// The maximum for each field of `ResourceUsage`.
+pub type ResourceLimits = ResourceUsage;
 
 #[derive(Clone, Copy)]
 pub enum Resource {

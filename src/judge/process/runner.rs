@@ -1,6 +1,6 @@
 //! The keeper's client: it sends a request, and collects the program's output.
 
-use super::protocol::{Reply, Request, decode_reply, encode_request};
+use super::protocol::{Reply, Request};
 use super::resources::{KIB, MIB, Resource, ResourceLimits, ResourceUsage};
 use super::scratch::{ensure_directory, format_scratch_error};
 use crate::error::JudgeResult;
@@ -83,17 +83,8 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// The working directory is `build_directory/name`, so a command refers to an executable as
-    /// `../program`. Concurrent runners need different names.
-    pub fn spawn(
-        build_directory: &Path,
-        name: &str,
-        options: RunnerOptions,
-    ) -> JudgeResult<Runner> {
-        Runner::spawn_keeper(build_directory.join(name), options).map_err(format_scratch_error)
-    }
-
-    fn spawn_keeper(directory: PathBuf, options: RunnerOptions) -> io::Result<Runner> {
+    /// `directory` is the programs' working directory. Concurrent runners need different ones.
+    pub fn spawn(directory: PathBuf, stack_bytes: u64, options: RunnerOptions) -> io::Result<Self> {
         ensure_directory(&directory)?;
         let stdout = open_file(&directory.join("stdout"))?;
         let stderr = open_file(&directory.join("stderr"))?;
@@ -107,7 +98,7 @@ impl Runner {
             BacktraceMode::Inherited => {}
         }
         let keeper = command
-            .arg("keeper")
+            .args(["keeper", &stack_bytes.to_string()])
             .current_dir(&directory)
             .env_remove("RUST_MIN_STACK") // A thread has the default stack, as on an online judge.
             .stdin(OwnedFd::from(keeper_socket))
@@ -128,31 +119,20 @@ impl Runner {
         result.map_err(format_scratch_error)
     }
 
-    pub fn run_program(
-        &mut self,
-        command: &str,
-        input: &[u8],
-        limits: ResourceLimits,
-    ) -> JudgeResult<RunResult> {
+    /// `input` is the program's stdin, and also its file `input`.
+    pub fn run_program(&mut self, request: Request<'_>, input: &[u8]) -> JudgeResult<RunResult> {
         self.write_file("input", input)?;
-        self.run_request(&Request { limits, has_probe: false, command })
-    }
-
-    /// The files that the program reads must already be written.
-    pub fn run_request(&mut self, request: &Request<'_>) -> JudgeResult<RunResult> {
         let limits = request.limits;
-        let reply = self.send_request(&(encode_request(request) + "\n"));
+        let reply = self.send_request(&(request.encode() + "\n"));
         let stdout =
             drain_file(&mut self.stdout, limits.stdout_bytes).map_err(format_scratch_error)?;
         let stderr =
             drain_file(&mut self.stderr, limits.stderr_bytes).map_err(format_scratch_error)?;
         let Some(reply) = reply else {
-            return Err(format!(
-                "the keeper exited unexpectedly; stderr: {:.200?}",
-                String::from_utf8_lossy(&stderr)
-            ));
+            let stderr = String::from_utf8_lossy(&stderr);
+            return Err(format!("the keeper exited unexpectedly; stderr: {stderr:.200?}"));
         };
-        let Reply { usage, status, is_probe_consumed } = decode_reply(&reply).ok_or(&reply)?;
+        let Reply { usage, status, is_probe_consumed } = Reply::decode(&reply).ok_or(&reply)?;
         let failure = match usage.find_exceeded_limit(&limits) {
             Some(resource) => Some(Failure::LimitExceeded(resource, limits)),
             None if status.success() => None,

@@ -16,6 +16,7 @@ pub mod helper;
 pub mod limits;
 
 use crate::error::JudgeResult;
+use crate::process::runner::{Runner, RunnerOptions};
 use crate::process::scratch::{ensure_directory, format_scratch_error};
 use crate::text::name::{append_extension, sanitize_name};
 use crate::{case_file::read_case_file, text::normalize_input};
@@ -104,6 +105,12 @@ impl Solution {
             limits_source_name,
             has_checker: root.join(Helper::Checker.source_path(binary)).exists(),
         })
+    }
+
+    /// The runner works in the subdirectory `name`, so a command starts with `../`.
+    pub fn spawn_runner(&self, name: &str, options: RunnerOptions) -> JudgeResult<Runner> {
+        Runner::spawn(self.build_directory.join(name), self.limits.stack_bytes(), options)
+            .map_err(format_scratch_error)
     }
 
     pub fn has_helper(&self, helper: Helper) -> bool {

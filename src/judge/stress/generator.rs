@@ -2,7 +2,7 @@
 
 use crate::error::JudgeResult;
 use crate::library::{Puzzle, format_answers, format_input, rng::Rng};
-use crate::process::runner::Runner;
+use crate::process::{protocol::Request, runner::Runner};
 use crate::solution::{Solution, case::Case, helper::Helper};
 use crate::text::excerpt::{format_head, format_log};
 use crate::text::{normalize_input, normalize_text};
@@ -143,7 +143,7 @@ pub fn run_helper(
     case_name: &str,
 ) -> JudgeResult<Vec<u8>> {
     let command = format!("../{}{args}", helper.name());
-    let run = runner.run_program(&command, input, solution.limits.helper_limits())?;
+    let run = runner.run_program(Request::new(&command, solution.limits.helper_limits()), input)?;
     let Some(failure) = run.failure else { return Ok(normalize_text(run.stdout)) };
     let (path, cause) = (solution.format_helper_path(helper), failure.format_cause());
     let details = format_head("input", input) + &format_log("stderr", &run.stderr);

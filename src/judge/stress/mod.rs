@@ -77,8 +77,7 @@ impl StressTest<'_> {
             let mut receivers = Vec::new();
             for worker_number in 1..=self.worker_count as u64 {
                 let name = format!("worker{worker_number}");
-                let runner =
-                    Runner::spawn(&solution.build_directory, &name, RunnerOptions::default())?;
+                let runner = solution.spawn_runner(&name, RunnerOptions::default())?;
                 let generator = generator.clone();
                 let (sender, receiver) = mpsc::sync_channel(4);
                 scope.spawn(move || self.run_worker(runner, generator, worker_number, sender));
@@ -201,8 +200,7 @@ impl StressTest<'_> {
         generator: &impl CaseGenerator,
         mut failed: FailedCase,
     ) -> JudgeResult<FailedCase> {
-        let mut runner =
-            Runner::spawn(&self.solution.build_directory, "runner", RunnerOptions::default())?;
+        let mut runner = self.solution.spawn_runner("runner", RunnerOptions::default())?;
         let mut candidates = generator.shrink_case(&failed.case).into_iter();
         while let Some(case) = candidates.next() {
             let result = judge_case(&mut runner, self.solution, &case)?;

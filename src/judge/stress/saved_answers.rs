@@ -10,7 +10,7 @@ use crate::{error::JudgeResult, report::write_stdout, text::is_blank, workspace:
 
 /// A failure on a saved case is only a warning, so that an old case cannot block a stress test.
 pub fn review_saved_answers(workspace: &Workspace, solution: &Solution) -> JudgeResult<()> {
-    let mut runner = Runner::spawn(&solution.build_directory, "runner", RunnerOptions::default())?;
+    let mut runner = solution.spawn_runner("runner", RunnerOptions::default())?;
     for paths in workspace.list_regular_cases(&solution.binary) {
         match review_answer(&mut runner, solution, &paths) {
             Ok(message) => write_stdout(&message.unwrap_or_default())?,

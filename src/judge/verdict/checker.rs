@@ -53,7 +53,6 @@ fn run_checker(
     case: &Case,
     output: &[u8],
 ) -> JudgeResult<RunResult> {
-    runner.write_file("input", &case.input)?;
     runner.write_file("output", output)?;
     if let Some(answer) = &case.answer {
         runner.write_file("answer", answer)?;
@@ -61,5 +60,6 @@ fn run_checker(
     let has_probe = case.answer.is_none();
     let command =
         if has_probe { "../checker input output" } else { "../checker input output answer" };
-    runner.run_request(&Request { limits: solution.limits.helper_limits(), has_probe, command })
+    let limits = solution.limits.helper_limits();
+    runner.run_program(Request { command, limits, has_probe }, &case.input)
 }

@@ -3,8 +3,8 @@
 //! A hint never changes a verdict or an exit status, so an error in that run only omits the hint.
 
 use super::{CaseResult, Verdict};
-use crate::process::resources::{MIB, ResourceLimits};
-use crate::process::runner::{BacktraceMode, Runner, RunnerOptions};
+use crate::process::runner::{BacktraceMode, RunnerOptions};
+use crate::process::{protocol::Request, resources::MIB, resources::ResourceLimits};
 use crate::solution::{Solution, case::Case};
 use crate::text::{excerpt::truncate_middle, normalize_text, split_lines};
 use std::fs;
@@ -68,11 +68,11 @@ fn capture_checked_panic(
 ) -> Option<String> {
     let options =
         RunnerOptions { backtrace_mode: BacktraceMode::Enabled, ..RunnerOptions::default() };
-    let mut runner = Runner::spawn(&solution.build_directory, "hint", options).ok()?;
+    let mut runner = solution.spawn_runner("hint", options).ok()?;
     // The checks need extra time, and the backtrace needs extra memory.
     let (cpu_ms, memory_bytes) = (2 * limits.cpu_ms + 500, limits.memory_bytes + 256 * MIB);
     let limits = ResourceLimits { cpu_ms, memory_bytes, ..limits };
-    let run = runner.run_program("../checked", input, limits).ok()?;
+    let run = runner.run_program(Request::new("../checked", limits), input).ok()?;
     Some(String::from_utf8_lossy(&run.stderr).split_once(PANIC_PREFIX)?.1.to_string())
 }
 

@@ -4,8 +4,8 @@ mod checker;
 pub mod diff;
 pub mod hint;
 
-use crate::process::resources::Resource;
 use crate::process::runner::{Failure, RunResult, Runner};
+use crate::process::{protocol::Request, resources::Resource};
 use crate::solution::{Solution, case::Case};
 use crate::{error::JudgeResult, text::excerpt::format_tail, text::normalize_text};
 
@@ -70,7 +70,7 @@ pub fn judge_case(
     case: &Case,
 ) -> JudgeResult<CaseResult> {
     let limits = solution.limits.case_limits(case.answer.as_deref(), solution.has_checker);
-    let mut run = runner.run_program("../program", &case.input, limits)?;
+    let mut run = runner.run_program(Request::new("../program", limits), &case.input)?;
     run.stdout = normalize_text(run.stdout);
     let (verdict, report) = if let Some(failure) = &run.failure {
         (Verdict::from(failure), format_tail("output", &run.stdout))

@@ -26,16 +26,20 @@ impl ProblemLimits {
     /// Returns the limits of a solution under `run`, which has no answer.
     pub fn solution_limits(&self) -> ResourceLimits {
         let cpu_ms = self.time_ms.map_or(DEFAULT_TIME_MS, |time_ms| time_ms.round() as u64);
-        let stated_memory_bytes = self.memory_mib.map(|mib| (mib * MIB as f64) as u64);
         ResourceLimits {
             cpu_ms,
             idle_ms: (3 * cpu_ms).div_ceil(1000).max(3) * 1000,
-            memory_bytes: stated_memory_bytes.unwrap_or(DEFAULT_MEMORY_BYTES),
+            memory_bytes: self
+                .memory_mib
+                .map_or(DEFAULT_MEMORY_BYTES, |mib| (mib * MIB as f64) as u64),
             stdout_bytes: GIB,
             stderr_bytes: GIB,
-            // Only a stated limit enlarges the stack, so that infinite recursion fails quickly.
-            stack_bytes: stated_memory_bytes.unwrap_or(0).max(MIN_STACK_BYTES),
         }
+    }
+
+    /// Only a stated memory limit enlarges the stack, so that infinite recursion fails quickly.
+    pub fn stack_bytes(&self) -> u64 {
+        self.memory_mib.map_or(0, |_| self.solution_limits().memory_bytes).max(MIN_STACK_BYTES)
     }
 
     /// Returns the limits of a solution on a case. With a checker, a correct output may be much
@@ -57,7 +61,6 @@ impl ProblemLimits {
             memory_bytes: limits.memory_bytes + 2 * GIB,
             stdout_bytes: MAX_HELPER_STREAM_BYTES,
             stderr_bytes: MAX_HELPER_STREAM_BYTES,
-            ..limits
         }
     }
 }
