@@ -27,17 +27,13 @@ pub fn run_solution(solution: &Solution) -> JudgeResult<Status> {
     forward_output(io::stderr(), "stderr", &run.stderr)?;
 
     let stderr = if is_merged { &run.stdout } else { &run.stderr };
-    let hint = match run.failure {
-        None => hint::locate_overflow(solution, &input, run.limits),
-        Some(Failure::Crash(_)) => hint::locate_std_panic(solution, &input, run.limits, stderr),
-        Some(Failure::LimitExceeded(..)) => None,
-    };
+    let hint = hint::format_hint(solution, &input, &run, stderr);
     let (label, detail) = match &run.failure {
         Some(failure) => (Verdict::from(failure).name(), format_failure_cause(solution, failure)),
         None => ("ran", format!("within {}", solution.limits)),
     };
     let newline = if stderr.last().is_none_or(|&byte| byte == b'\n') { "" } else { "\n" };
-    let (hint, usage) = (hint.unwrap_or_default(), format_usage(&run.usage));
+    let usage = format_usage(&run.usage);
     let summary = format!("{newline}{hint}{label:4} {usage}  {}: {detail}\n", solution.title);
     forward_output(io::stderr(), "stderr", summary.as_bytes())?;
     Ok(if run.failure.is_none() { Status::Passed } else { Status::Failed })

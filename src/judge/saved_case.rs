@@ -32,12 +32,13 @@ pub fn judge_saved_case(
         ))?;
         return report::write_stdout(&format_details(&case, &result)).map(|()| Status::Failed);
     }
-    if !result.is_accepted() {
-        report::record_failure(scratch, result.verdict, &title)?;
-    }
     report::print_verdict(solution, &case, &result)?;
-    report::write_stdout(&hint::format_case_hint(solution, &case, &result))?;
-    Ok(if result.is_accepted() { Status::Passed } else { Status::Failed })
+    if result.is_accepted() {
+        return Ok(Status::Passed);
+    }
+    report::record_failure(scratch, result.verdict, &title)?;
+    let hint = hint::format_hint(solution, &case.input, &result.run, &result.run.stderr);
+    report::write_stdout(&hint).map(|()| Status::Failed)
 }
 
 /// Returns NAME for a saved case, and the input path for an external case.

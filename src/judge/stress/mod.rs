@@ -173,7 +173,7 @@ impl StressTest<'_> {
         }
         let FailedCase { case, result } = self.shrink_failure(generator, failed)?;
         report::print_verdict(solution, &case, &result)?;
-        write_stdout(&hint::format_case_hint(solution, &case, &result))?;
+        write_stdout(&hint::format_hint(solution, &case.input, &result.run, &result.run.stderr))?;
         let (message, case_args) = match save::save_case(solution, &case) {
             Ok(saved) => {
                 let workspace = Workspace::scan(&solution.root); // It now has the saved case.

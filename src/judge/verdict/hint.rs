@@ -2,40 +2,30 @@
 //! build, which has overflow checks and line numbers.
 //! A hint never changes a verdict or an exit status, so an error in that run only omits the hint.
 
-use super::{CaseResult, Verdict};
-use crate::process::runner::{BacktraceMode, RunnerOptions};
-use crate::process::{protocol::Request, resources::MIB, resources::ResourceLimits};
-use crate::solution::{Solution, case::Case};
+use crate::process::runner::{BacktraceMode, Failure, RunResult, RunnerOptions};
+use crate::process::{protocol::Request, resources::MIB};
+use crate::solution::Solution;
 use crate::text::{excerpt::truncate_middle, normalize_text, split_lines};
 use std::fs;
 
 const PANIC_PREFIX: &str = "panicked at";
 
-/// Returns the lines that follow the report of `case`. Only a WA or an RE has a hint.
-pub fn format_case_hint(solution: &Solution, case: &Case, result: &CaseResult) -> String {
-    let (input, run) = (&case.input, &result.run);
-    let hint = match result.verdict {
-        Verdict::WrongAnswer => locate_overflow(solution, input, run.limits),
-        Verdict::RuntimeError => locate_std_panic(solution, input, run.limits, &run.stderr),
-        _ => None,
+/// Returns the hint for `run`, whose stderr is `stderr`. An exceeded limit has none.
+pub fn format_hint(solution: &Solution, input: &[u8], run: &RunResult, stderr: &[u8]) -> String {
+    let hint = match run.failure {
+        None => capture_checked_panic(solution, input, run)
+            .and_then(|panic| format_overflow_hint(solution, &panic)),
+        Some(Failure::Crash(_)) => locate_std_panic(solution, input, run, stderr),
+        Some(Failure::LimitExceeded(..)) => None,
     };
     hint.unwrap_or_default()
 }
 
-/// Returns a hint with the first line that overflows. `limits` are those of the original run.
-pub fn locate_overflow(
-    solution: &Solution,
-    input: &[u8],
-    limits: ResourceLimits,
-) -> Option<String> {
-    format_overflow_hint(solution, &capture_checked_panic(solution, input, limits)?)
-}
-
 /// Returns a hint if the first panic in `stderr` has a location outside the solution.
-pub fn locate_std_panic(
+fn locate_std_panic(
     solution: &Solution,
     input: &[u8],
-    limits: ResourceLimits,
+    run: &RunResult,
     stderr: &[u8],
 ) -> Option<String> {
     let stderr = String::from_utf8_lossy(stderr);
@@ -44,15 +34,13 @@ pub fn locate_std_panic(
     if header.ends_with(&format!(" {}", solution.source_name.replace('=', "?"))) {
         return None;
     }
-    let checked_panic = capture_checked_panic(solution, input, limits)?;
+    let checked_panic = capture_checked_panic(solution, input, run)?;
     if extract_panic_header(&checked_panic) != Some(header) {
         // The checked build panicked earlier, so its backtrace is not that of the original panic.
         return format_overflow_hint(solution, &checked_panic);
     }
-    Some(format!(
-        "  hint: the panic is inside a call at {}\n",
-        format_source_line(solution, &checked_panic)?
-    ))
+    let location = format_source_line(solution, &checked_panic)?;
+    Some(format!("  hint: the panic is inside a call at {location}\n"))
 }
 
 /// Returns `panic` up to the end of its location's path. Before rustc 1.73, the message is first.
@@ -61,17 +49,14 @@ fn extract_panic_header(panic: &str) -> Option<&str> {
 }
 
 /// Runs the checked build, and returns its stderr after the first `PANIC_PREFIX`.
-fn capture_checked_panic(
-    solution: &Solution,
-    input: &[u8],
-    limits: ResourceLimits,
-) -> Option<String> {
+fn capture_checked_panic(solution: &Solution, input: &[u8], run: &RunResult) -> Option<String> {
     let options =
         RunnerOptions { backtrace_mode: BacktraceMode::Enabled, ..RunnerOptions::default() };
     let mut runner = solution.spawn_runner("hint", options).ok()?;
     // The checks need extra time, and the backtrace needs extra memory.
-    let (cpu_ms, memory_bytes) = (2 * limits.cpu_ms + 500, limits.memory_bytes + 256 * MIB);
-    let limits = ResourceLimits { cpu_ms, memory_bytes, ..limits };
+    let mut limits = run.limits;
+    (limits.cpu_ms, limits.memory_bytes) =
+        (2 * limits.cpu_ms + 500, limits.memory_bytes + 256 * MIB);
     let run = runner.run_program(Request::new("../checked", limits), input).ok()?;
     Some(String::from_utf8_lossy(&run.stderr).split_once(PANIC_PREFIX)?.1.to_string())
 }
