@@ -7,9 +7,8 @@
 //! in/NAME.in   any of those, or out/NAME.out or out/NAME.ans
 //! ```
 
-use super::{command::format_command, model::Selection};
 use crate::case_file::read_case_file;
-use crate::text::name::{has_extension, sanitize_name, shell_quote};
+use crate::text::name::{has_extension, sanitize_name};
 use std::path::{Path, PathBuf};
 
 pub fn is_input_path(path: &Path) -> bool {
@@ -17,32 +16,20 @@ pub fn is_input_path(path: &Path) -> bool {
 }
 
 /// Rejects two answer files that differ, since either could be a stale output of the solution.
-pub fn find_answer_path(
-    root: &Path,
-    selection: &Selection,
-    input: &Path,
-) -> Result<PathBuf, String> {
-    let (name, candidates) = (sanitize_name(input), list_answer_candidates(input));
-    let mut existing = candidates.iter().filter(|path| path.exists());
-    let Some(answer) = existing.next() else {
-        let paths = candidates.iter().map(sanitize_name).collect::<Vec<String>>().join(" or ");
-        let run_args = [vec!["run".into()], selection.list_solution_args()].concat();
-        let command = format!("{} < {}", format_command(root, &run_args), shell_quote(input));
-        return Err(format!(
-            "{name} has no answer; expected {paths}; to run it without one: {command}"
-        ));
-    };
+pub fn find_answer_path(input: &Path) -> Result<Option<PathBuf>, String> {
+    let mut existing = list_answer_candidates(input).into_iter().filter(|path| path.exists());
+    let Some(answer) = existing.next() else { return Ok(None) };
     let read_answer = |path: &Path| read_case_file(path, &sanitize_name(path));
     for other in existing {
-        if read_answer(answer)? != read_answer(other)? {
-            let (answer, other) = (sanitize_name(answer), sanitize_name(other));
+        if read_answer(&answer)? != read_answer(&other)? {
+            let [name, answer, other] = [input, &answer, &other].map(sanitize_name);
             return Err(format!("{name} has conflicting answer files; remove {answer} or {other}"));
         }
     }
-    Ok(answer.clone())
+    Ok(Some(answer))
 }
 
-fn list_answer_candidates(input: &Path) -> Vec<PathBuf> {
+pub fn list_answer_candidates(input: &Path) -> Vec<PathBuf> {
     let out_path = map_to_out_directory(input);
     let mut candidates = Vec::new();
     if has_extension(input, "in") {

@@ -1,8 +1,8 @@
 //! Expands a selection into cases. Nothing is skipped silently: an input, an answer or a binary
 //! that has no counterpart is a failure, or is listed as not judged.
 
-use super::{external::find_answer_path, model::Selection};
-use crate::text::name::{has_extension, sanitize_name};
+use super::{command::format_command, external, model::Selection};
+use crate::text::name::{has_extension, sanitize_name, shell_quote};
 use crate::{solution::case::CasePaths, workspace::Workspace};
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
@@ -27,9 +27,10 @@ impl TestPlan {
             }
         }
         for input in &selection.external_inputs {
-            let answer = find_answer_path(&workspace.root, selection, input);
-            let case = answer.map(|answer| CasePaths { input: input.clone(), answer });
-            plan.add_case(&selection.binaries[0], case);
+            plan.add_case(
+                &selection.binaries[0],
+                locate_external_case(workspace, selection, input),
+            );
         }
         if selection.includes_all_cases() {
             plan.failures.extend(find_misplaced_answers(workspace));
@@ -78,6 +79,22 @@ fn locate_saved_case(
     } else {
         Ok(workspace.case_paths(binary, file_name))
     }
+}
+
+fn locate_external_case(
+    workspace: &Workspace,
+    selection: &Selection,
+    input: &Path,
+) -> Result<CasePaths, String> {
+    if let Some(answer) = external::find_answer_path(input)? {
+        return Ok(CasePaths { input: input.into(), answer });
+    }
+    let candidates = external::list_answer_candidates(input).into_iter().map(sanitize_name);
+    let (name, paths) = (sanitize_name(input), Vec::from_iter(candidates).join(" or "));
+    let run_args = [vec!["run".into()], selection.list_solution_args()].concat();
+    let command =
+        format!("{} < {}", format_command(&workspace.root, &run_args), shell_quote(input));
+    Err(format!("{name} has no answer; expected {paths}; to run it without one: {command}"))
 }
 
 fn format_orphan_input(file_name: &OsString) -> String {
