@@ -2,7 +2,7 @@
 
 use crate::process::resources::{MIB, Resource, ResourceUsage};
 use crate::process::runner::Failure;
-use crate::solution::{Solution, case::Case};
+use crate::solution::{Solution, case::Case, limits::syntax::TIME_LIMIT};
 use crate::text::excerpt::{format_head, format_log};
 use crate::verdict::CaseResult;
 
@@ -19,19 +19,13 @@ pub fn format_usage(usage: &ResourceUsage) -> String {
 /// For a default limit, also explains how to set it, since a comment may have an unknown label.
 pub fn format_failure_cause(solution: &Solution, failure: &Failure) -> String {
     let (limits, cause) = (&solution.limits, failure.format_cause());
-    let example = match failure {
-        Failure::LimitExceeded(Resource::CpuTime | Resource::IdleTime, _)
-            if limits.time_ms.is_none() =>
-        {
-            "// Time limit: 2 s"
-        }
-        Failure::LimitExceeded(Resource::Memory, _) if limits.memory_mib.is_none() => {
-            "// Memory limit: 2048 MB"
-        }
+    let Failure::LimitExceeded(resource, _) = failure else { return cause };
+    let example = match resource {
+        Resource::CpuTime | Resource::IdleTime if limits.time_ms.is_none() => TIME_LIMIT.example,
+        // The syntax's example is below the default, so it could not resolve this failure.
+        Resource::Memory if limits.memory_mib.is_none() => "// Memory limit: 2048 MB",
         _ => return cause,
     };
-    format!(
-        "{cause} (the default; to change it, add '{example}' to {})",
-        solution.limits_source_name
-    )
+    let source_name = &solution.limits_source_name;
+    format!("{cause} (the default; to change it, add '{example}' to {source_name})")
 }

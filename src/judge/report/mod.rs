@@ -10,6 +10,9 @@ use details::{format_details, format_failure_cause, format_usage};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::{env, fs::File, path::Path, process};
 
+const ANSI_GREEN: u8 = 32;
+const ANSI_RED: u8 = 31;
+
 /// A failed write ends the run with exit status 2. A broken pipe prints no error message.
 pub fn write_stdout(text: &str) -> JudgeResult<()> {
     match io::stdout().write_all(text.as_bytes()) {
@@ -59,7 +62,7 @@ fn append_line(path: &Path, line: &str) -> JudgeResult<()> {
 fn format_verdict_line(verdict: Verdict, message: &str) -> String {
     let name = verdict.name();
     if io::stdout().is_terminal() && env::var_os("NO_COLOR").unwrap_or_default().is_empty() {
-        let color = if verdict == Verdict::Accepted { 32 } else { 31 };
+        let color = if verdict == Verdict::Accepted { ANSI_GREEN } else { ANSI_RED };
         format!("\x1b[{color}m{name:4}\x1b[0m {message}\n")
     } else {
         format!("{name:4} {message}\n")

@@ -53,7 +53,7 @@ fn find_mismatch(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> Opti
             (expected, actual) => (expected.unwrap_or(b""), actual.unwrap_or(b"")),
         };
         let is_match = expected == actual
-            || tolerance.is_some_and(|tolerance| floats_match(expected, actual, tolerance));
+            || tolerance.is_some_and(|tolerance| is_within_tolerance(expected, actual, tolerance));
         if !is_match {
             let prefix_length = expected.iter().zip(actual).take_while(|(a, b)| a == b).count();
             return Some((expected_offset + prefix_length, actual_offset + prefix_length));
@@ -65,7 +65,7 @@ fn find_mismatch(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> Opti
 
 /// Returns whether both tokens are numbers with the same trailing separator, and their absolute or
 /// relative error is within `tolerance`.
-fn floats_match(expected_token: &[u8], actual_token: &[u8], tolerance: f64) -> bool {
+fn is_within_tolerance(expected_token: &[u8], actual_token: &[u8], tolerance: f64) -> bool {
     let get_separator = |token: &[u8]| token.last().copied().filter(is_separator);
     let (Some(expected), Some(actual)) = (parse_float(expected_token), parse_float(actual_token))
     else {

@@ -3,7 +3,7 @@
 mod clauses;
 mod comments;
 pub mod parser;
-mod syntax;
+pub mod syntax;
 mod tokens;
 
 use crate::process::resources::{GIB, KIB, MIB, ResourceLimits};
@@ -11,7 +11,16 @@ use std::fmt;
 
 const DEFAULT_TIME_MS: u64 = 1000;
 const DEFAULT_MEMORY_BYTES: u64 = GIB;
-const MAX_HELPER_STREAM_BYTES: u64 = 64 * MIB;
+/// The idle limit is this many times the time limit, in whole seconds, and at least the minimum.
+const IDLE_LIMIT_FACTOR: u64 = 3;
+const MIN_IDLE_LIMIT_SECONDS: u64 = 3;
+/// The output limit is a factor times the size of the answer, plus a margin.
+const OUTPUT_LIMIT_FACTOR: u64 = 2;
+const TOLERANCE_OUTPUT_FACTOR: u64 = 32;
+const OUTPUT_LIMIT_MARGIN: u64 = 64 * KIB;
+const CHECKER_OUTPUT_MARGIN: u64 = 64 * MIB;
+/// For a solution's stderr on a case, and for both streams of a helper.
+const MAX_STREAM_BYTES: u64 = 64 * MIB;
 const MIN_STACK_BYTES: u64 = 256 * MIB;
 
 /// A limit that no comment sets is `None`.
@@ -28,7 +37,7 @@ impl ProblemLimits {
         let cpu_ms = self.time_ms.map_or(DEFAULT_TIME_MS, |time_ms| time_ms.round() as u64);
         ResourceLimits {
             cpu_ms,
-            idle_ms: (3 * cpu_ms).div_ceil(1000).max(3) * 1000,
+            idle_ms: (IDLE_LIMIT_FACTOR * cpu_ms).div_ceil(1000).max(MIN_IDLE_LIMIT_SECONDS) * 1000,
             memory_bytes: self
                 .memory_mib
                 .map_or(DEFAULT_MEMORY_BYTES, |mib| (mib * MIB as f64) as u64),
@@ -45,10 +54,10 @@ impl ProblemLimits {
     /// Returns the limits of a solution on a case. With a checker, a correct output may be much
     /// longer than `answer`. With a tolerance, it may have more digits.
     pub fn case_limits(&self, answer: Option<&[u8]>, has_checker: bool) -> ResourceLimits {
-        let factor = if self.tolerance.is_some() { 32 } else { 2 };
-        let margin_bytes = if has_checker { 64 * MIB } else { 64 * KIB };
+        let factor = self.tolerance.map_or(OUTPUT_LIMIT_FACTOR, |_| TOLERANCE_OUTPUT_FACTOR);
+        let margin_bytes = if has_checker { CHECKER_OUTPUT_MARGIN } else { OUTPUT_LIMIT_MARGIN };
         let stdout_bytes = factor * answer.unwrap_or_default().len() as u64 + margin_bytes;
-        ResourceLimits { stdout_bytes, stderr_bytes: 64 * MIB, ..self.solution_limits() }
+        ResourceLimits { stdout_bytes, stderr_bytes: MAX_STREAM_BYTES, ..self.solution_limits() }
     }
 
     /// Returns the limits of a generator, a brute force or a checker.
@@ -59,8 +68,8 @@ impl ProblemLimits {
             cpu_ms: time_ms,
             idle_ms: time_ms,
             memory_bytes: limits.memory_bytes + 2 * GIB,
-            stdout_bytes: MAX_HELPER_STREAM_BYTES,
-            stderr_bytes: MAX_HELPER_STREAM_BYTES,
+            stdout_bytes: MAX_STREAM_BYTES,
+            stderr_bytes: MAX_STREAM_BYTES,
         }
     }
 }
