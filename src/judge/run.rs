@@ -1,15 +1,15 @@
 //! `run`: runs a solution on stdin, with no answer, under the problem's limits and stack size.
 
 use crate::process::protocol::Request;
-use crate::process::runner::{BacktraceMode, Failure, RunResult, RunnerOptions, StderrMode};
+use crate::process::runner::{Failure, RunResult, RunnerOptions};
 use crate::report::details::{format_failure_cause, format_usage};
 use crate::verdict::{Verdict, hint};
 use crate::{case_file::read_case_stream, text::normalize_input};
 use crate::{error::JudgeResult, solution::Solution, status::Status};
-use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::MetadataExt;
+use std::{env, ffi::OsString, fs::File};
 
 /// The output is forwarded after the program exits, so a slow terminal or pager cannot cause a TLE.
 pub fn run_solution(solution: &Solution) -> JudgeResult<Status> {
@@ -21,8 +21,7 @@ pub fn run_solution(solution: &Solution) -> JudgeResult<Status> {
 
     // On one terminal, or after `2>&1`, the two streams stay interleaved in order.
     let is_merged = get_file_id(io::stdout().as_fd()) == get_file_id(io::stderr().as_fd());
-    let stderr_mode = if is_merged { StderrMode::Merged } else { StderrMode::Separate };
-    let run = run_with_backtrace(solution, &input, stderr_mode)?;
+    let run = run_with_backtrace(solution, &input, is_merged)?;
     forward_output(io::stdout(), "stdout", &run.stdout)?;
     forward_output(io::stderr(), "stderr", &run.stderr)?;
 
@@ -44,21 +43,21 @@ pub fn run_solution(solution: &Solution) -> JudgeResult<Status> {
 fn run_with_backtrace(
     solution: &Solution,
     input: &[u8],
-    stderr_mode: StderrMode,
+    is_merged: bool,
 ) -> JudgeResult<RunResult> {
-    let run_program = |backtrace_mode: BacktraceMode| {
-        let options = RunnerOptions { stderr_mode, backtrace_mode };
+    let run_program = |rust_backtrace: Option<OsString>| {
+        let options = RunnerOptions { is_stderr_merged: is_merged, rust_backtrace };
         let request = Request::new("../program", solution.limits.solution_limits());
         solution.spawn_runner("runner", options)?.run_program(request, input)
     };
-    let run = run_program(BacktraceMode::Inherited)?;
+    let run = run_program(env::var_os("RUST_BACKTRACE"))?;
     let has_backtrace =
         |output: &[u8]| String::from_utf8_lossy(output).contains("stack backtrace:");
     let is_over_limit = matches!(run.failure, Some(Failure::LimitExceeded(..)));
     if !(is_over_limit && (has_backtrace(&run.stdout) || has_backtrace(&run.stderr))) {
         return Ok(run);
     }
-    let second_run = run_program(BacktraceMode::Disabled)?;
+    let second_run = run_program(None)?;
     Ok(match second_run.failure {
         Some(_) => RunResult { stdout: run.stdout, stderr: run.stderr, ..second_run },
         None => second_run, // The solution recovered from the panic, and this output is complete.

@@ -10,7 +10,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
-use std::{env, net::Shutdown};
+use std::{env, ffi::OsString, net::Shutdown};
 
 pub struct RunResult {
     pub limits: ResourceLimits,
@@ -49,28 +49,12 @@ fn format_size(bytes: u64) -> String {
     if bytes < 64 * MIB { format!("{} KiB", bytes / KIB) } else { format!("{} MiB", bytes / MIB) }
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum StderrMode {
-    #[default]
-    Separate,
-    /// Redirected to stdout, which preserves the order of the writes.
-    Merged,
-}
-
-/// The value of RUST_BACKTRACE for the programs.
-#[derive(Clone, Copy, Default)]
-pub enum BacktraceMode {
-    #[default]
-    Disabled,
-    Enabled,
-    /// The user's value.
-    Inherited,
-}
-
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct RunnerOptions {
-    pub stderr_mode: StderrMode,
-    pub backtrace_mode: BacktraceMode,
+    /// Whether stderr is redirected to stdout, which preserves the order of the writes.
+    pub is_stderr_merged: bool,
+    /// The value of RUST_BACKTRACE for the programs. `None` disables backtraces.
+    pub rust_backtrace: Option<OsString>,
 }
 
 /// Runs one program at a time, with its own keeper and its own working directory.
@@ -88,18 +72,12 @@ impl Runner {
         ensure_directory(&directory)?;
         let stdout = open_file(&directory.join("stdout"))?;
         let stderr = open_file(&directory.join("stderr"))?;
-        let stderr_target =
-            if options.stderr_mode == StderrMode::Merged { &stdout } else { &stderr };
+        let stderr_target = if options.is_stderr_merged { &stdout } else { &stderr };
         let (socket, keeper_socket) = UnixStream::pair()?;
-        let mut command = Command::new(env::current_exe()?);
-        match options.backtrace_mode {
-            BacktraceMode::Disabled => _ = command.env("RUST_BACKTRACE", "0"),
-            BacktraceMode::Enabled => _ = command.env("RUST_BACKTRACE", "1"),
-            BacktraceMode::Inherited => {}
-        }
-        let keeper = command
+        let keeper = Command::new(env::current_exe()?)
             .args(["keeper", &stack_bytes.to_string()])
             .current_dir(&directory)
+            .env("RUST_BACKTRACE", options.rust_backtrace.unwrap_or("0".into()))
             .env_remove("RUST_MIN_STACK") // A thread has the default stack, as on an online judge.
             .stdin(OwnedFd::from(keeper_socket))
             .stdout(stdout.try_clone()?)

@@ -2,7 +2,7 @@
 //! build, which has overflow checks and line numbers.
 //! A hint never changes a verdict or an exit status, so an error in that run only omits the hint.
 
-use crate::process::runner::{BacktraceMode, Failure, RunResult, RunnerOptions};
+use crate::process::runner::{Failure, RunResult, RunnerOptions};
 use crate::process::{protocol::Request, resources::MIB};
 use crate::solution::Solution;
 use crate::text::{excerpt::truncate_middle, normalize_text, split_lines};
@@ -50,8 +50,7 @@ fn extract_panic_header(panic: &str) -> Option<&str> {
 
 /// Runs the checked build, and returns its stderr after the first `PANIC_PREFIX`.
 fn capture_checked_panic(solution: &Solution, input: &[u8], run: &RunResult) -> Option<String> {
-    let options =
-        RunnerOptions { backtrace_mode: BacktraceMode::Enabled, ..RunnerOptions::default() };
+    let options = RunnerOptions { rust_backtrace: Some("1".into()), ..RunnerOptions::default() };
     let mut runner = solution.spawn_runner("hint", options).ok()?;
     // The checks need extra time, and the backtrace needs extra memory.
     let mut limits = run.limits;
