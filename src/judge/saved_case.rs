@@ -27,9 +27,8 @@ pub fn judge_saved_case(
     let result = judge_case(&mut runner, solution, &case)?;
     if result.verdict == Verdict::InvalidCase {
         let answer_name = solution.format_path(&paths.answer);
-        report_invalid_case(&format!(
-            "the checker reads ANSWER; replace the placeholder in {answer_name}"
-        ))?;
+        let cause = format!("the checker reads ANSWER; replace the placeholder in {answer_name}");
+        report_invalid_case(&cause)?;
         return report::write_stdout(&format_details(&case, &result)).map(|()| Status::Failed);
     }
     report::print_verdict(solution, &case, &result)?;

@@ -17,10 +17,8 @@ pub fn ensure_directory(directory: &Path) -> io::Result<()> {
 
 pub fn check_disk_space(directory: &Path) -> JudgeResult<()> {
     if sys::get_free_bytes(directory).map_err(format_scratch_error)? < MIN_FREE_BYTES {
-        return Err(format!(
-            "TMPDIR is full; expected at least {} MiB of free disk space",
-            MIN_FREE_BYTES / MIB
-        ));
+        let min_mib = MIN_FREE_BYTES / MIB;
+        return Err(format!("TMPDIR is full; expected at least {min_mib} MiB of free disk space"));
     }
     Ok(())
 }

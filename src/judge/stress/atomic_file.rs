@@ -43,7 +43,3 @@ impl Drop for StagedFile {
         let _ = fs::remove_file(&self.temporary_path); // It no longer exists after a commit.
     }
 }
-
-pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
-    StagedFile::create(path, contents)?.commit()
-}

@@ -82,24 +82,18 @@ pub struct HelperGenerator<'a> {
     seed: u64,
 }
 
-impl HelperGenerator<'_> {
-    pub fn new(
-        solution: &Solution,
-        case_count: u64,
-        seed: u64,
-    ) -> JudgeResult<HelperGenerator<'_>> {
+impl<'a> HelperGenerator<'a> {
+    pub fn new(solution: &'a Solution, case_count: u64, seed: u64) -> JudgeResult<Self> {
         let has_brute_force = solution.has_helper(Helper::BruteForce);
         let mut help = String::new();
+        let mut add_help = |helper: Helper, contract: &str| {
+            help += &format!("\n  create {}: it {contract}", solution.format_helper_path(helper));
+        };
         if !solution.has_helper(Helper::Generator) {
-            let path = solution.format_helper_path(Helper::Generator);
-            help += &format!(
-                "\n  create {path}: it takes the arguments SEED and SIZE, and prints an input"
-            );
+            add_help(Helper::Generator, "takes the arguments SEED and SIZE, and prints an input");
         }
         if !has_brute_force && !solution.has_checker {
-            let path = solution.format_helper_path(Helper::BruteForce);
-            help +=
-                &format!("\n  create {path}: it reads an input on stdin, and prints the answer");
+            add_help(Helper::BruteForce, "reads an input on stdin, and prints the answer");
         }
         if !help.is_empty() {
             return Err(format!(
@@ -125,11 +119,8 @@ impl CaseGenerator for HelperGenerator<'_> {
         };
         let input =
             normalize_input(run_on_case(Helper::Generator, &format!(" {seed} {size}"), b"")?);
-        let answer = self
-            .has_brute_force
-            .then(|| run_on_case(Helper::BruteForce, "", &input))
-            .transpose()?;
-        Ok(GeneratedCase { case: Case { name, input, answer }, size })
+        let answer = self.has_brute_force.then(|| run_on_case(Helper::BruteForce, "", &input));
+        Ok(GeneratedCase { case: Case { answer: answer.transpose()?, name, input }, size })
     }
 }
 

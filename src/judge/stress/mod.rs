@@ -68,10 +68,8 @@ struct FailedCase {
 impl StressTest<'_> {
     fn run_cases(&self, generator: impl CaseGenerator) -> JudgeResult<Status> {
         let StressTest { solution, case_count, seed, .. } = self;
-        write_stdout(&format!(
-            "{}: random cases 1 to {case_count}, seed {seed}\n",
-            solution.title
-        ))?;
+        let title = &solution.title;
+        write_stdout(&format!("{title}: random cases 1 to {case_count}, seed {seed}\n"))?;
         let mut statistics = Statistics::default();
         let first_failure = thread::scope(|scope| {
             let mut receivers = Vec::new();
@@ -143,11 +141,8 @@ impl StressTest<'_> {
         }
         match statistics.find_defective_helper() {
             Some((helper, defect)) if self.case_count >= 10 => {
-                let path = self.solution.format_helper_path(helper);
-                Err(format!(
-                    "{path} {defect} in {} cases, so the stress test is invalid",
-                    self.case_count
-                ))
+                let (path, count) = (self.solution.format_helper_path(helper), self.case_count);
+                Err(format!("{path} {defect} in {count} cases, so the stress test is invalid"))
             }
             _ => Ok(first_failure),
         }
@@ -166,10 +161,8 @@ impl StressTest<'_> {
             let brute_force = solution.format_helper_path(Helper::BruteForce);
             let cause = format!("{checker} reads ANSWER; create {brute_force} to compute it");
             let details = format_details(&failed.case, &failed.result);
-            return Err(format!(
-                "{}: {cause}\n{details}",
-                solution.format_case_title(&failed.case.name)
-            ));
+            let title = solution.format_case_title(&failed.case.name);
+            return Err(format!("{title}: {cause}\n{details}"));
         }
         let FailedCase { case, result } = self.shrink_failure(generator, failed)?;
         report::print_verdict(solution, &case, &result)?;

@@ -1,7 +1,7 @@
 //! Runs the brute force on saved cases, before a stress test. It replaces each placeholder, and
 //! warns of each `stress_` answer that it contradicts.
 
-use super::atomic_file::write_atomically;
+use super::atomic_file::StagedFile;
 use super::generator::run_helper;
 use super::save::{STRESS_CASE_PREFIX, find_answer_conflict};
 use crate::process::runner::{Runner, RunnerOptions};
@@ -26,7 +26,7 @@ fn review_answer(
     solution: &Solution,
     paths: &CasePaths,
 ) -> JudgeResult<Option<String>> {
-    let answer_name = solution.format_path(&paths.answer);
+    let path = solution.format_path(&paths.answer);
     let file_name = paths.answer.file_name().unwrap_or_default();
     let is_stress_case = file_name.as_encoded_bytes().starts_with(STRESS_CASE_PREFIX.as_bytes());
     let mut run_brute_force = || {
@@ -37,15 +37,12 @@ fn review_answer(
         None => {
             let answer = run_brute_force()?;
             if is_blank(&answer) {
-                return Err(format!(
-                    "{answer_name} keeps its placeholder: the brute force's output is blank"
-                ));
+                let cause = "the brute force's output is blank";
+                return Err(format!("{path} keeps its placeholder: {cause}"));
             }
-            write_atomically(&paths.answer, &answer)
-                .map_err(|error| format!("cannot write {answer_name}: {error}"))?;
-            Ok(Some(format!(
-                "replaced the placeholder in {answer_name} with the brute force's output\n"
-            )))
+            let result = StagedFile::create(&paths.answer, &answer).and_then(StagedFile::commit);
+            result.map_err(|error| format!("cannot write {path}: {error}"))?;
+            Ok(Some(format!("replaced the placeholder in {path} with the brute force's output\n")))
         }
         Some(answer) if is_stress_case && !solution.has_checker => {
             Ok(find_answer_conflict(solution, paths, &answer, &run_brute_force()?))

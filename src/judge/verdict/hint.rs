@@ -10,36 +10,31 @@ use std::fs;
 
 const PANIC_PREFIX: &str = "panicked at";
 
-/// Returns the hint for `run`, whose stderr is `stderr`. An exceeded limit has none.
+/// Returns the hint for `run`, whose stderr is `stderr`, or an empty string.
 pub fn format_hint(solution: &Solution, input: &[u8], run: &RunResult, stderr: &[u8]) -> String {
+    let capture_panic = || capture_checked_panic(solution, input, run);
     let hint = match run.failure {
-        None => capture_checked_panic(solution, input, run)
-            .and_then(|panic| format_overflow_hint(solution, &panic)),
-        Some(Failure::Crash(_)) => locate_std_panic(solution, input, run, stderr),
+        None => capture_panic().and_then(|panic| format_overflow_hint(solution, &panic)),
+        Some(Failure::Crash(_)) => find_std_panic(solution, &String::from_utf8_lossy(stderr))
+            .and_then(|header| format_call_hint(solution, header, &capture_panic()?)),
         Some(Failure::LimitExceeded(..)) => None,
     };
     hint.unwrap_or_default()
 }
 
-/// Returns a hint if the first panic in `stderr` has a location outside the solution.
-fn locate_std_panic(
-    solution: &Solution,
-    input: &[u8],
-    run: &RunResult,
-    stderr: &[u8],
-) -> Option<String> {
-    let stderr = String::from_utf8_lossy(stderr);
-    let header = extract_panic_header(stderr.split_once(PANIC_PREFIX)?.1)?;
+/// Returns the header of the first panic in `stderr`, if its location is outside the solution.
+fn find_std_panic<'a>(solution: &Solution, stderr: &'a str) -> Option<&'a str> {
     // `build.sh` replaces each `=` in the name, which --remap-path-prefix cannot express.
-    if header.ends_with(&format!(" {}", solution.source_name.replace('=', "?"))) {
-        return None;
-    }
-    let checked_panic = capture_checked_panic(solution, input, run)?;
-    if extract_panic_header(&checked_panic) != Some(header) {
+    let suffix = format!(" {}", solution.source_name.replace('=', "?"));
+    extract_panic_header(stderr.split_once(PANIC_PREFIX)?.1).filter(|text| !text.ends_with(&suffix))
+}
+
+fn format_call_hint(solution: &Solution, header: &str, checked_panic: &str) -> Option<String> {
+    if extract_panic_header(checked_panic) != Some(header) {
         // The checked build panicked earlier, so its backtrace is not that of the original panic.
-        return format_overflow_hint(solution, &checked_panic);
+        return format_overflow_hint(solution, checked_panic);
     }
-    let location = format_source_line(solution, &checked_panic)?;
+    let location = format_source_line(solution, checked_panic)?;
     Some(format!("  hint: the panic is inside a call at {location}\n"))
 }
 
@@ -54,8 +49,8 @@ fn capture_checked_panic(solution: &Solution, input: &[u8], run: &RunResult) -> 
     let mut runner = solution.spawn_runner("hint", options).ok()?;
     // The checks need extra time, and the backtrace needs extra memory.
     let mut limits = run.limits;
-    (limits.cpu_ms, limits.memory_bytes) =
-        (2 * limits.cpu_ms + 500, limits.memory_bytes + 256 * MIB);
+    limits.cpu_ms = 2 * limits.cpu_ms + 500;
+    limits.memory_bytes += 256 * MIB;
     let run = runner.run_program(Request::new("../checked", limits), input).ok()?;
     Some(String::from_utf8_lossy(&run.stderr).split_once(PANIC_PREFIX)?.1.to_string())
 }
