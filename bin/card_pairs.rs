@@ -14,15 +14,17 @@
 //! holds every mask with which the cursor can be in that cell. A set of states is 16 such bitsets,
 //! and `expand_states` applies all eight movement keys to all of its states with ANDs and ORs.
 //!
-//! The same function first computes each pair's path length under every mask, so the BFS needs no
-//! states for a face-up card. A pair's `min_length` is the minimum over all masks and both
-//! directions. Every solution spends at least that and two Enters on each pair. The sum is a lower
-//! bound, at which the key count starts.
+//! `compute_path_lengths` first uses it to find each pair's path length under every mask, so the
+//! BFS needs no states for a face-up card. A pair's `min_length` is the minimum over all masks and
+//! both directions. Every solution spends at least that and two Enters on each pair. The sum is a
+//! lower bound, at which `key_count` starts.
 //!
-//! In the BFS, an edge then leads from a card to its matching card, and removes the pair from the
-//! mask. Its reduced cost is the path length minus `min_length`, and a bucket queue delays it by
-//! that many keys. An edge ends on a cell that it has just emptied, so no other such edge can start
-//! there. One pass over the pairs per key is therefore enough, in any order, even for cost 0.
+//! The BFS then has two kinds of edge. A *move* is one movement key, and costs 1. A *pair edge*
+//! leads from a card to its matching card, and removes the pair from the mask. `key_count` already
+//! includes its two Enters and `min_length`, so it costs only the excess of its path length over
+//! `min_length`, and a bucket queue delays it by that many keys. It ends on a cell that it has just
+//! emptied, so no other pair edge can start there. One pass over the pairs per key is therefore
+//! enough, in any order, even for cost 0.
 //!
 //! Input:  any number of boards, each 16 labels (0 for no card), then the cursor's row and column.
 //! Output: one answer per line. Invalid input gets one line on stderr and exit status 1.
@@ -289,6 +291,7 @@ impl Parser {
     }
 
     /// Rejects a group that starts or ends inside a row. Otherwise writes `pending_answer`.
+    /// A single number is exempt, so that one number per line is accepted.
     fn validate_group(&mut self) -> Result<(), String> {
         if self.number_count - self.group_start > 1 {
             validate_group_boundary(self.group_start % NUMBERS_PER_BOARD)?;

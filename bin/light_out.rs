@@ -19,8 +19,9 @@
 //!
 //! The table is built at compile time by a BFS over residuals, from 0. An edge presses one more
 //! switch of the top row, which XORs in the residual of that switch alone. The BFS must visit all
-//! 1,024 residuals, or the file does not compile. As there are only 1,024 top rows, the mapping is
-//! then a bijection. So every board has exactly one solution, and the answer is never -1.
+//! 1,024 residuals, or the file does not compile. As there are only 1,024 top rows, the table
+//! `TOP_ROW_BY_RESIDUAL` is then a bijection. So every board has exactly one solution, and -1, the
+//! statement's answer for a board with no solution, never occurs.
 //!
 //! Input:  any number of boards, each ten rows of ten cells, `#` for off and `O` for on.
 //! Output: one answer per line. Invalid input gets one line on stderr and exit status 1.
@@ -144,7 +145,7 @@ struct Parser {
     row_count: usize,
     /// Cells in the current row.
     cell_count: usize,
-    /// A newline at the start of the input.
+    /// The last byte parsed. It starts as a newline, so the first board can take the fast path.
     previous_byte: u8,
     line_count: usize,
     output: Vec<u8>,
@@ -215,7 +216,7 @@ fn append_cell(row: RowMask, byte: u8) -> RowMask {
 }
 
 /// Returns the board and the rest of `text`, if `text` starts with ten complete lines of ten cells.
-/// This fast path for an online judge's format costs a tenth of `parse_byte`.
+/// This fast path for an online judge's format costs a tenth of parsing a board with `parse_byte`.
 fn parse_canonical_board(mut text: &[u8]) -> Option<(Board, &[u8])> {
     let mut board = [0; GRID_SIZE];
     for row in &mut board {

@@ -30,7 +30,7 @@ struct Program {
     usage: JudgeResult<ResourceUsage>,
 }
 
-/// Reaping a `Child` takes it out of this mutex, so the watchdog never signals a reaped process.
+/// A `Child` must leave this mutex to be reaped, so the watchdog never signals a reaped process.
 fn lock_current_program() -> MutexGuard<'static, Option<Program>> {
     static CURRENT_PROGRAM: Mutex<Option<Program>> = Mutex::new(None);
     CURRENT_PROGRAM.lock().unwrap_or_else(PoisonError::into_inner)

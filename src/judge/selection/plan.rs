@@ -27,10 +27,8 @@ impl TestPlan {
             }
         }
         for input in &selection.external_inputs {
-            plan.add_case(
-                &selection.binaries[0],
-                locate_external_case(workspace, selection, input),
-            );
+            let case = locate_external_case(workspace, selection, input);
+            plan.add_case(&selection.binaries[0], case);
         }
         if selection.includes_all_cases() {
             plan.failures.extend(find_misplaced_answers(workspace));
@@ -42,7 +40,7 @@ impl TestPlan {
                 |name: &OsStr| workspace.find_answer_directories(name).next().is_some();
             plan.failures.extend(inputs.filter(|name| !has_answer(name)).map(format_orphan_input));
         } else {
-            // An answer whose directory matches no binary is ignored, since it was not reported above.
+            // An answer whose directory matches no binary was not reported above, so it is ignored.
             let has_answer = |name: &OsStr| {
                 workspace.find_answer_directories(name).any(|binary| workspace.has_binary(binary))
             };
