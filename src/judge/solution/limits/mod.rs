@@ -35,12 +35,11 @@ impl ProblemLimits {
     /// Returns the limits of a solution under `run`, which has no answer.
     pub fn solution_limits(&self) -> ResourceLimits {
         let cpu_ms = self.time_ms.map_or(DEFAULT_TIME_MS, |time_ms| time_ms.round() as u64);
+        let stated_bytes = self.memory_mib.map(|mib| (mib * MIB as f64) as u64);
         ResourceLimits {
             cpu_ms,
             idle_ms: (IDLE_LIMIT_FACTOR * cpu_ms).div_ceil(1000).max(MIN_IDLE_LIMIT_SECONDS) * 1000,
-            memory_bytes: self
-                .memory_mib
-                .map_or(DEFAULT_MEMORY_BYTES, |mib| (mib * MIB as f64) as u64),
+            memory_bytes: stated_bytes.unwrap_or(DEFAULT_MEMORY_BYTES),
             stdout_bytes: GIB,
             stderr_bytes: GIB,
         }
