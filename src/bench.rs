@@ -1,5 +1,5 @@
-//! `cargo bench`: the README's measurements. It takes about four minutes, and checks every measured
-//! output against the reference solver. Rows that need `valgrind` or `oj` are skipped without them.
+//! `cargo bench`: the README's measurements. It takes about eight minutes, and checks each measured
+//! solver against the reference solver. Rows that need `valgrind` or `oj` are skipped without them.
 //! `cargo bench solvers` and `cargo bench judge` run one suite.
 //!
 //! Programs are built with `rustc -O` alone. Boards are seeded, with 50 lit bulbs or six pairs
