@@ -20,12 +20,12 @@ pub fn run_solution(solution: &Solution) -> JudgeResult<Status> {
     let input = normalize_input(read_case_stream(stdin, "stdin")?);
 
     // On one terminal, or after `2>&1`, the two streams stay interleaved in order.
-    let is_merged = get_file_id(io::stdout().as_fd()) == get_file_id(io::stderr().as_fd());
-    let run = run_with_backtrace(solution, &input, is_merged)?;
+    let is_stderr_merged = get_file_id(io::stdout().as_fd()) == get_file_id(io::stderr().as_fd());
+    let run = run_with_backtrace(solution, &input, is_stderr_merged)?;
     forward_output(io::stdout(), "stdout", &run.stdout)?;
     forward_output(io::stderr(), "stderr", &run.stderr)?;
 
-    let stderr = if is_merged { &run.stdout } else { &run.stderr };
+    let stderr = if is_stderr_merged { &run.stdout } else { &run.stderr };
     let hint = hint::format_hint(solution, &input, &run, stderr);
     let (label, detail) = match &run.failure {
         Some(failure) => (Verdict::from(failure).name(), format_failure_cause(solution, failure)),
@@ -43,10 +43,10 @@ pub fn run_solution(solution: &Solution) -> JudgeResult<Status> {
 fn run_with_backtrace(
     solution: &Solution,
     input: &[u8],
-    is_merged: bool,
+    is_stderr_merged: bool,
 ) -> JudgeResult<RunResult> {
     let run_program = |rust_backtrace: Option<OsString>| {
-        let options = RunnerOptions { is_stderr_merged: is_merged, rust_backtrace };
+        let options = RunnerOptions { is_stderr_merged, rust_backtrace };
         let request = Request::new("../program", solution.limits.solution_limits());
         solution.spawn_runner("runner", options)?.run_program(request, input)
     };

@@ -87,7 +87,8 @@ fn spawn_process(command: &str, probe: Option<&PipeReader>) -> io::Result<Child>
     command.args(&argv[1..]).args(probe_path).stdin(File::open("input")?).process_group(0).spawn()
 }
 
-/// Never returns and has no operation that panics: any error kills the program, and is its reply.
+/// Never returns, and must not panic, or the program would run without limits. On an error it kills
+/// the program, and stores the error in `usage`.
 fn run_watchdog(core_pid: u32) {
     loop {
         thread::sleep(Duration::from_millis(POLL_INTERVAL_MS));

@@ -141,8 +141,9 @@ impl StressTest<'_> {
         }
         match statistics.find_defective_helper() {
             Some((helper, defect)) if self.case_count >= 10 => {
-                let (path, count) = (self.solution.format_helper_path(helper), self.case_count);
-                Err(format!("{path} {defect} in {count} cases, so the stress test is invalid"))
+                let path = self.solution.format_helper_path(helper);
+                let case_count = self.case_count;
+                Err(format!("{path} {defect} in {case_count} cases, so the stress test is invalid"))
             }
             _ => Ok(first_failure),
         }

@@ -20,7 +20,7 @@ pub struct CommentLine<'a> {
     pub code_position: usize,
 }
 
-/// Omits a line that has no letter or digit, such as the rule below the header of a table.
+/// Omits a line that has no letter or digit, such as the separator row of a Markdown table.
 pub fn extract_comments(mut source: &str) -> Vec<CommentLine<'_>> {
     let mut comments = Vec::new();
     let (mut line_number, mut code_position, mut last_code_line, mut brace_depth) = (1, 0, 0, 0);
@@ -54,8 +54,7 @@ fn measure_token(source: &str) -> usize {
     let length = match source.as_bytes() {
         [b'/', b'/', ..] => source.find('\n'),
         [b'/', b'*', ..] => measure_block_comment(source.as_bytes()),
-        [b'"', ..] => measure_quoted(source.as_bytes()),
-        [b'\'', b'\\', ..] => measure_quoted(source.as_bytes()),
+        [b'"', ..] | [b'\'', b'\\', ..] => measure_quoted(source.as_bytes()),
         // A lifetime has no closing quote.
         [b'\'', ..] if source.chars().nth(2) == Some('\'') => measure_quoted(source.as_bytes()),
         [b'r', ..] if source[1..].trim_start_matches('#').starts_with('"') => {

@@ -17,8 +17,8 @@ const MIN_IDLE_LIMIT_SECONDS: u64 = 3;
 /// The output limit is a factor times the size of the answer, plus a margin.
 const OUTPUT_LIMIT_FACTOR: u64 = 2;
 const TOLERANCE_OUTPUT_FACTOR: u64 = 32;
-const OUTPUT_LIMIT_MARGIN: u64 = 64 * KIB;
-const CHECKER_OUTPUT_MARGIN: u64 = 64 * MIB;
+const OUTPUT_MARGIN_BYTES: u64 = 64 * KIB;
+const CHECKER_MARGIN_BYTES: u64 = 64 * MIB;
 /// For a solution's stderr on a case, and for both streams of a helper.
 const MAX_STREAM_BYTES: u64 = 64 * MIB;
 const MIN_STACK_BYTES: u64 = 256 * MIB;
@@ -54,7 +54,7 @@ impl ProblemLimits {
     /// longer than `answer`. With a tolerance, it may have more digits.
     pub fn case_limits(&self, answer: Option<&[u8]>, has_checker: bool) -> ResourceLimits {
         let factor = self.tolerance.map_or(OUTPUT_LIMIT_FACTOR, |_| TOLERANCE_OUTPUT_FACTOR);
-        let margin_bytes = if has_checker { CHECKER_OUTPUT_MARGIN } else { OUTPUT_LIMIT_MARGIN };
+        let margin_bytes = if has_checker { CHECKER_MARGIN_BYTES } else { OUTPUT_MARGIN_BYTES };
         let stdout_bytes = factor * answer.unwrap_or_default().len() as u64 + margin_bytes;
         ResourceLimits { stdout_bytes, stderr_bytes: MAX_STREAM_BYTES, ..self.solution_limits() }
     }
