@@ -21,6 +21,15 @@ fn main() {
     let get_char = |index: usize| if index % 11 == 10 { '\n' } else { ['#', 'O'][rng.below(2)] };
     print!("{}", (0..110).map(get_char).collect::<String>());
 }"##;
+/// Spins for 100 ms on a pseudorandom 5% of the seeds, as an exponential brute force may.
+const UNEVEN_BRUTE_FORCE: &str = r#"#[path = "../rng.rs"] mod rng;
+fn main() {
+    let seed = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();
+    let is_slow = rng::Rng(seed).below(20) == 0;
+    let start = std::time::Instant::now();
+    while is_slow && start.elapsed().as_millis() < 100 {}
+    println!("0");
+}"#;
 const CHECKER: &str = "fn main() {
     let read_arg = |index: usize| std::fs::read(std::env::args().nth(index).unwrap()).unwrap();
     assert_eq!(read_arg(2), read_arg(3));
@@ -33,6 +42,7 @@ pub fn run_suite(workspace: &TempWorkspace, rng: &mut Rng) {
     let [judge_time, rustc_time] = time_scripts(workspace, 31, scripts);
     print_row("from an edit to 9 verdicts", judge_time, "rustc alone", rustc_time);
     measure_stress_overhead(workspace);
+    measure_core_utilization(workspace);
     if check_installed("oj") {
         measure_edit_cycles(workspace);
         measure_stress_tests(workspace);
@@ -139,9 +149,13 @@ fn measure_stress_overhead(workspace: &TempWorkspace) {
     }
 }
 
+fn get_stress_worker_count() -> usize {
+    thread::available_parallelism().map_or(1, usize::from).min(4)
+}
+
 /// Each of the `programs` is spawned once per case, with as many threads as `stress` has workers.
 fn time_bare_case(workspace: &TempWorkspace, programs: &[&str]) -> Seconds {
-    let thread_count = thread::available_parallelism().map_or(1, usize::from).min(4);
+    let thread_count = get_stress_worker_count();
     let run_cases = || {
         for program in (0..STRESS_CASE_COUNT / thread_count).flat_map(|_| programs) {
             let stdin =
@@ -153,6 +167,30 @@ fn time_bare_case(workspace: &TempWorkspace, programs: &[&str]) -> Seconds {
     let start = Instant::now();
     thread::scope(|scope| (0..thread_count).for_each(|_| _ = scope.spawn(run_cases)));
     start.elapsed().as_secs_f64() / STRESS_CASE_COUNT as f64
+}
+
+/// The ratio in this row is the fraction of the time in which the workers' cores are busy.
+fn measure_core_utilization(workspace: &TempWorkspace) {
+    let generator = r#"fn main() { println!("{}", std::env::args().nth(1).unwrap()) }"#;
+    workspace.write_file("src/uneven/generator.rs", generator);
+    workspace.write_file("src/uneven/brute.rs", UNEVEN_BRUTE_FORCE);
+    workspace.write_file("bin/uneven.rs", r#"fn main() { println!("0") }"#);
+    let time_stress = |case_count: usize| {
+        let stress = format!("./run_tests.sh stress uneven {case_count} 1 >/dev/null");
+        let script = format!("exec 2>&1; LC_ALL=C TIMEFORMAT='%U %S'; time {stress}");
+        let (wall_time, output) = time_command(workspace, &["bash", "-c", &script], Stdio::null());
+        let cpu_times = output.split_whitespace().map(|t| t.parse::<Seconds>().expect(&output));
+        (wall_time, cpu_times.sum::<Seconds>() / get_stress_worker_count() as f64)
+    };
+    // Both times of a sample are from the same runs, so that noise does not distort their ratio.
+    let mut samples = Vec::from_fn(5, |_| {
+        let (wall_time, busy_time) = time_stress(STRESS_CASE_COUNT + 1);
+        let (build_wall_time, build_busy_time) = time_stress(1);
+        [wall_time - build_wall_time, busy_time - build_busy_time]
+    });
+    samples.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    let [wall_time, busy_time] = samples[2].map(|seconds| seconds / STRESS_CASE_COUNT as f64);
+    print_row("a stress case of an uneven problem", wall_time, "its CPU time per core", busy_time);
 }
 
 /// oj's stress test has no tolerance and no reference solver, so its work is the same in each row.
