@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 /// macOS returns this for `sync_all` on an SMB share. It differs from EOPNOTSUPP there.
 const ENOTSUP: i32 = if cfg!(target_os = "macos") { 45 } else { 95 };
+/// Some versions of macOS return this for `sync_all` on exFAT and WebDAV.
+const ENOTTY: i32 = 25;
 
 /// Complete contents that are not yet at their destination. Dropping it discards them.
 pub struct StagedFile {
@@ -27,7 +29,7 @@ impl StagedFile {
         match file.sync_all() {
             // The file system does not support it. Linux reports that as EINVAL.
             Err(error) if matches!(error.kind(), Unsupported | InvalidInput) => Ok(staged),
-            Err(error) if error.raw_os_error() == Some(ENOTSUP) => Ok(staged),
+            Err(error) if matches!(error.raw_os_error(), Some(ENOTSUP | ENOTTY)) => Ok(staged),
             result => result.map(|()| staged),
         }
     }

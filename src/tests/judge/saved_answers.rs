@@ -138,6 +138,7 @@ fn save_succeeds_if_sync_is_unsupported_and_fails_on_other_errors() {
         ("EIO", "\nnot saved: ", None),
         ("EOPNOTSUPP", "\nsaved as ", Some("generated\n")),
         ("EINVAL", "\nsaved as ", Some("generated\n")),
+        ("ENOTTY", "\nsaved as ", Some("generated\n")),
     ] {
         let script = format!(
             r#"rm -rf ../inputs ../expected
