@@ -2,6 +2,7 @@
 
 mod atomic_file;
 mod generator;
+mod progress;
 mod save;
 mod saved_answers;
 mod statistics;
@@ -12,17 +13,16 @@ use crate::report::{self, details::format_details, write_stdout};
 use crate::selection::args::{StressArgs, parse_stress_args};
 use crate::selection::command::{build_case_args, format_command};
 use crate::selection::model::Selection;
-use crate::solution::{Solution, case::Case, helper::Helper};
-use crate::verdict::{CaseResult, Verdict, hint, judge_case};
+use crate::solution::{Solution, helper::Helper};
+use crate::verdict::{Verdict, hint, judge_case};
 use crate::{error::JudgeResult, status::Status, workspace::Workspace};
-use generator::{BoardGenerator, CaseGenerator, GeneratedCase, HelperGenerator};
-use statistics::Statistics;
-use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::{ffi::OsString, thread};
+use generator::{BoardGenerator, CaseGenerator, HelperGenerator};
+use progress::{FailedCase, Outcome, Progress, print_progress_line};
+use std::{ffi::OsString, sync::Mutex, thread};
 
 /// Each worker thread runs one case at a time, which may use the whole memory limit.
 const MAX_WORKER_COUNT: usize = 4;
+const POISON_MESSAGE: &str = "a worker thread panicked";
 
 pub fn run_stress_test(solution: &Solution, args: &[OsString]) -> JudgeResult<Status> {
     let workspace = Workspace::scan(&solution.root);
@@ -54,98 +54,58 @@ struct StressTest<'a> {
     worker_count: usize,
 }
 
-struct WorkerResult {
-    generated: GeneratedCase,
-    /// `None` if the case passed or was not judged.
-    failure: Option<CaseResult>,
-}
-
-struct FailedCase {
-    case: Case,
-    result: CaseResult,
-}
-
 impl StressTest<'_> {
     fn run_cases(&self, generator: impl CaseGenerator) -> JudgeResult<Status> {
         let StressTest { solution, case_count, seed, .. } = self;
         let title = &solution.title;
         write_stdout(&format!("{title}: random cases 1 to {case_count}, seed {seed}\n"))?;
-        let mut statistics = Statistics::default();
-        let first_failure = thread::scope(|scope| {
-            let mut receivers = Vec::new();
-            for worker_number in 1..=self.worker_count as u64 {
-                let name = format!("worker{worker_number}");
-                let runner = solution.spawn_runner(&name, RunnerOptions::default())?;
+        let runners: Vec<Runner> = (0..self.worker_count)
+            .map(|index| solution.spawn_runner(&format!("worker{index}"), RunnerOptions::default()))
+            .collect::<JudgeResult<_>>()?;
+        let progress = Mutex::new(Progress::new(*case_count));
+        thread::scope(|scope| {
+            for runner in runners {
                 let generator = generator.clone();
-                let (sender, receiver) = mpsc::sync_channel(4);
-                scope.spawn(move || self.run_worker(runner, generator, worker_number, sender));
-                receivers.push(receiver);
+                scope.spawn(|| self.run_worker(runner, generator, &progress));
             }
-            self.collect_results(&receivers, &mut statistics)
         });
-        print_progress("");
-        if let Some(failed) = first_failure? {
-            return self.report_failure(&generator, failed).map(|()| Status::Failed);
+        print_progress_line("");
+        match progress.into_inner().expect(POISON_MESSAGE).into_outcome(solution)? {
+            Outcome::Passed(statistics) => {
+                write_stdout(&format!("{statistics}\n{case_count} passed, 0 failed\n"))?;
+                Ok(Status::Passed)
+            }
+            Outcome::Failed(failed) => {
+                self.report_failure(&generator, *failed)?;
+                Ok(Status::Failed)
+            }
         }
-        write_stdout(&format!("{statistics}\n{case_count} passed, 0 failed\n"))?;
-        Ok(Status::Passed)
     }
 
-    /// Generates and judges every `worker_count`th case, until the receiver is dropped.
-    /// After a failure, the later cases are not judged. They are still generated and sent, because
-    /// `collect_results` may need them to detect a helper whose output is always blank.
+    /// A case after a failure is not judged. It only shows whether a helper's output is blank.
     fn run_worker(
         &self,
         mut runner: Runner,
         mut generator: impl CaseGenerator,
-        first_case_number: u64,
-        sender: SyncSender<JudgeResult<WorkerResult>>,
+        progress: &Mutex<Progress>,
     ) {
-        let mut has_failed = false;
-        for case_number in (first_case_number..=self.case_count).step_by(self.worker_count) {
-            let message = generator.generate_case(case_number, &mut runner).and_then(|generated| {
-                let mut failure = None;
-                if !has_failed {
-                    let result = judge_case(&mut runner, self.solution, &generated.case)?;
-                    has_failed = !result.is_accepted();
-                    failure = has_failed.then_some(result);
-                }
-                Ok(WorkerResult { generated, failure })
-            });
-            let is_error = message.is_err();
-            if sender.send(message).is_err() || is_error {
-                return;
+        let lock_progress = || progress.lock().expect(POISON_MESSAGE);
+        let mut run_case = |case_number: u64| -> JudgeResult<()> {
+            let generated = generator.generate_case(case_number, &mut runner)?;
+            let result = if lock_progress().has_failure(case_number) {
+                None
+            } else {
+                Some(judge_case(&mut runner, self.solution, &generated.case)?)
+            };
+            lock_progress().record_case(case_number, generated, result);
+            Ok(())
+        };
+        // A `while let` would hold the lock during the case.
+        loop {
+            let Some(case_number) = lock_progress().claim_case() else { return };
+            if let Err(message) = run_case(case_number) {
+                lock_progress().record_error(case_number, message);
             }
-        }
-    }
-
-    /// Returns the first failure. It is deterministic, since results are received in case order.
-    fn collect_results(
-        &self,
-        receivers: &[Receiver<JudgeResult<WorkerResult>>],
-        statistics: &mut Statistics,
-    ) -> JudgeResult<Option<FailedCase>> {
-        let mut first_failure = None;
-        for (case_number, receiver) in (1..=self.case_count).zip(receivers.iter().cycle()) {
-            let WorkerResult { generated, failure } =
-                receiver.recv().map_err(|_| "a worker thread exited unexpectedly")??;
-            statistics.record_case(&generated);
-            let failed = failure.map(|result| FailedCase { case: generated.case, result });
-            first_failure = first_failure.or(failed);
-            match first_failure {
-                // While all inputs or all answers are blank, the defect may be in a helper.
-                Some(_) if !statistics.is_all_blank() => return Ok(first_failure),
-                None if case_number % 20 == 0 => print_progress(&format!("{case_number} passed")),
-                _ => {}
-            }
-        }
-        match statistics.find_defective_helper() {
-            Some((helper, defect)) if self.case_count >= 10 => {
-                let path = self.solution.format_helper_path(helper);
-                let case_count = self.case_count;
-                Err(format!("{path} {defect} in {case_count} cases, so the stress test is invalid"))
-            }
-            _ => Ok(first_failure),
         }
     }
 
@@ -204,11 +164,5 @@ impl StressTest<'_> {
             }
         }
         Ok(failed)
-    }
-}
-
-fn print_progress(text: &str) {
-    if io::stderr().is_terminal() {
-        eprint!("\r\x1b[K{text}");
     }
 }

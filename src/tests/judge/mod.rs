@@ -16,6 +16,7 @@ mod size_limits;
 mod startup;
 mod stress;
 mod verdicts;
+mod workers;
 
 use crate::support::run_command;
 use crate::temp_workspace::{TempWorkspace, get_project_root};

@@ -2,8 +2,8 @@
 
 use super::*;
 
-const GENERATOR_PATH: &str = "src/echo/generator.rs";
-const BRUTE_FORCE_PATH: &str = "src/echo/brute.rs";
+pub const GENERATOR_PATH: &str = "src/echo/generator.rs";
+pub const BRUTE_FORCE_PATH: &str = "src/echo/brute.rs";
 
 /// Returns a program that runs `code`, which can use `seed` and `size`, and then prints both.
 fn format_program(token_iterator: &str, code: &str) -> String {
@@ -17,16 +17,16 @@ fn format_program(token_iterator: &str, code: &str) -> String {
     )
 }
 
-fn format_generator(code: &str) -> String {
+pub fn format_generator(code: &str) -> String {
     format_program("std::env::args().skip(1)", code)
 }
 
-fn format_solver(code: &str) -> String {
+pub fn format_solver(code: &str) -> String {
     format_program("std::io::stdin().lines().map(Result::unwrap)", code)
 }
 
 /// The input and the answer are both a case's seed and size. The solution also runs `code`.
-fn create_echo_problem(code: &str) -> TempWorkspace {
+pub fn create_echo_problem(code: &str) -> TempWorkspace {
     let workspace = create_empty_workspace();
     workspace.write_file("bin/echo.rs", format_solver(code));
     workspace.write_file(GENERATOR_PATH, format_generator(""));
@@ -88,43 +88,6 @@ fn stress_size_grows_linearly_and_seed_determines_case_seeds() {
     }
     assert_eq!(Vec::from_iter(&short_log), ["001 5000016", "026 5000017", "050 5000018"]);
     assert!(long_log.contains("001 5000016") && short_log.is_disjoint(&other_seed_log));
-}
-
-/// Returns the CPUs on which this process may run.
-#[cfg(target_os = "linux")]
-fn list_allowed_cpus() -> Vec<String> {
-    let status = fs::read_to_string("/proc/self/status").unwrap();
-    let list = status.split_once("Cpus_allowed_list:").unwrap().1.split_whitespace().next();
-    let ranges =
-        list.unwrap().split(',').map(|range| range.split_once('-').unwrap_or((range, range)));
-    let cpus =
-        ranges.flat_map(|(first, last)| first.parse::<u32>().unwrap()..=last.parse().unwrap());
-    cpus.map(|cpu| cpu.to_string()).collect()
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn stress_runs_one_worker_per_core_with_same_cases_and_first_failure() {
-    // Each run logs its case and its working directory, which identifies its worker.
-    let workspace = create_echo_problem(
-        r#"let worker = std::env::current_dir().unwrap().file_name().unwrap().to_owned();
-        let log = format!("{}/{size}-{seed}", std::env::var("LOG_DIRECTORY").unwrap());
-        std::fs::write(log, worker.as_encoded_bytes()).unwrap();
-        if size > 40 { return }"#,
-    );
-    let cpus = list_allowed_cpus();
-    for core_count in 1..=std::thread::available_parallelism().unwrap().get().min(5) {
-        let script = format!(
-            r#"export LOG_DIRECTORY=$PWD/{core_count}; mkdir "$LOG_DIRECTORY"
-            taskset -c {} "$0" stress echo 50 0"#,
-            cpus[..core_count].join(",")
-        );
-        let output = capture_output(&mut build_shell_command(&workspace, &script), 1);
-        assert_eq!(find_verdict(&output, "echo random case 41 (SEED=41, SIZE=41)"), "WA");
-        let workers: std::collections::BTreeSet<String> =
-            (1..=40).map(|n| workspace.read_file(&format!("cwd/{core_count}/{n}-{n}"))).collect();
-        assert_eq!(workers.len(), core_count.min(4));
-    }
 }
 
 #[test]
