@@ -57,6 +57,9 @@ fn limit_parser_accepts_common_formats() {
         ("// Tolerance 0.000001", "1 s, 1024 MB, tolerance 1e-6"),
         ("// Tolerance 1e-6 (absolute or relative)", "1 s, 1024 MB, tolerance 1e-6"),
         ("// Time limit: 2 s; Tolerance: 1e-6;", "2 s, 1024 MB, tolerance 1e-6"),
+        ("// Tolerance: 1e–6", "1 s, 1024 MB, tolerance 1e-6"),
+        ("// Tolerance: 1e-6;", "1 s, 1024 MB, tolerance 1e-6"),
+        (r"// Tolerance = \(10^{-6}\)", "1 s, 1024 MB, tolerance 1e-6"),
         ("// Tolerance: 0.000001", "1 s, 1024 MB, tolerance 1e-6"),
         ("// Tolerance: 10^-6 (absolute or relative)", "1 s, 1024 MB, tolerance 1e-6"),
     ] {
@@ -201,6 +204,7 @@ fn limit_parser_rejects_unparsed_limit_until_a_comment_sets_it() {
         "// 时间限制\n// 1.00s ~ 3.00s",
         "// 时间限制 1.00s ~ 3.00s",
         "// Time limit: 1 s-3 s",
+        r"// Time limit: \(1\) s to \(3\) s",
         "// ★2 / 実行時間制限 : 1ケース 3.000秒",
         "// この問題の時間制限は3秒です",
         "// The time limit: 5 s would be loose",

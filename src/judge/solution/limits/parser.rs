@@ -45,8 +45,6 @@ fn states_limit(clause: &Clause<'_>) -> bool {
     let outside_remarks = Vec::from_iter(tokens.iter().filter(|t| !t.is_remark).map(|t| t.kind));
     let has_value = match outside_remarks[..] {
         [Colon, Number(_), ..] => true,
-        // A tolerance has no unit, so its range identifies it.
-        [Colon, .., Number(n)] if is_tolerance => starts_with_label && syntax.range.contains(&n),
         [Colon, ..] => tokens.windows(2).any(is_quantity),
         [Number(_)] | [Number(_), Word] | [Word, Number(_)] if starts_with_label => true,
         _ => clause.is_incomplete_table,
@@ -54,10 +52,19 @@ fn states_limit(clause: &Clause<'_>) -> bool {
     let no_colons = Vec::from_iter(tokens.iter().copied().filter(|t| !matches!(t.kind, Colon)));
     let has_quantity = no_colons.windows(2).take(2).any(is_quantity)
         || tokens.windows(3).any(|window| window[0].is_word("is") && is_quantity(&window[1..]));
+    // A tolerance has no unit, so its range identifies it.
+    let starts_with_value = |tokens: &[Token<'_>]| match tokens[0].kind {
+        Number(number) if is_tolerance => syntax.range.contains(&number),
+        _ => is_quantity(tokens),
+    };
+    let colon_index = tokens.iter().position(|token| matches!(token.kind, Colon));
+    let has_later_value = starts_with_label
+        && line.comment.placement == Placement::TopLevel
+        && colon_index.is_some_and(|i| (i..tokens.len()).any(|j| starts_with_value(&tokens[j..])));
     let is_exception = no_colons.first().is_some_and(|token| token.is_word("exceeded"))
-        || (is_tolerance && clause.is_code())
+        || (is_tolerance && clause.label.text != "Tolerance" && clause.is_code())
         || (line.comment.placement != Placement::TopLevel && !starts_with_label);
-    (has_value || has_quantity) && !is_exception
+    (has_value || has_quantity || has_later_value) && !is_exception
 }
 
 /// Rule 2: returns the amount that the stated `clause` sets and its text, or why it sets none.

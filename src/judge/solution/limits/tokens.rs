@@ -32,11 +32,12 @@ impl<'a> Token<'a> {
     }
 }
 
-/// Collapses whitespace and Markdown's asterisks, and converts full-width forms to ASCII.
+/// Collapses whitespace and Markdown's `*`, and converts full-width forms and dashes to ASCII.
 pub fn normalize_comment(line: &str) -> String {
     let convert_character = |character: char| match character {
         '！'..='～' => char::from(b'!' + (character as u32 - '！' as u32) as u8),
         '】' => ':',
+        '\u{2212}' | '\u{2013}' => '-', // The minus sign and the en dash.
         _ => character,
     };
     let parts = line.split(|c: char| c == '*' || c.is_whitespace()).filter(|part| !part.is_empty());
@@ -51,6 +52,8 @@ pub fn tokenize_line(line: &str) -> Vec<Token<'_>> {
             (Some(Kind::Colon), ':') | (_, ' ') => (None, 1),
             (_, ':') => (Some(Kind::Colon), 1),
             (Some(Kind::Label(_)), ',') | (_, '%') => (Some(Kind::Word), 1),
+            // TeX's math delimiters enclose no remark.
+            _ if suffix.starts_with(r"\(") || suffix.starts_with(r"\)") => (None, 2),
             (_, '\\') => (None, 1 + measure_word(&suffix[1..], true)), // A TeX command.
             _ if let Some((number, length)) = scan_number(suffix) => (Some(number), length),
             _ if !first.is_alphanumeric() => (None, first.len_utf8()),
@@ -70,11 +73,14 @@ pub fn tokenize_line(line: &str) -> Vec<Token<'_>> {
     tokens
 }
 
-/// A word has only ASCII letters, or none. The second kind needs no space before a label.
+/// A word has only ASCII letters, or no ASCII. It ends at a label, as in `secondsmemory limit`.
 fn measure_word(text: &str, is_ascii: bool) -> usize {
-    let is_end = |&(offset, character): &(usize, char)| match character.is_ascii() {
-        true => !is_ascii || !character.is_alphabetic(),
-        false => is_ascii || !character.is_alphanumeric() || scan_label(&text[offset..]).is_some(),
+    let is_word_character = |character: char| match is_ascii {
+        true => character.is_ascii_alphabetic(),
+        false => !character.is_ascii() && character.is_alphanumeric(),
+    };
+    let is_end = |&(offset, character): &(usize, char)| {
+        !is_word_character(character) || scan_label(&text[offset..]).is_some()
     };
     text.char_indices().find(is_end).map_or(text.len(), |(offset, _)| offset)
 }
