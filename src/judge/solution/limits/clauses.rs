@@ -1,7 +1,7 @@
 //! Splits comment lines into clauses. A clause is a label and its tokens up to the next label.
 
 use super::comments::{CommentLine, Placement};
-use super::syntax::LimitSyntax;
+use super::syntax::{LimitSyntax, TOLERANCE};
 use super::tokens::{Kind, Token};
 
 pub struct Line<'a> {
@@ -17,7 +17,8 @@ pub struct Clause<'a> {
     pub line: &'a Line<'a>,
     /// The line below it, if `tokens` are from there.
     pub row: Option<&'a Line<'a>>,
-    /// Whether `row` has a value for the first label of a table, but no column for the second.
+    /// Whether `row` has a value for the first label of a table, but no column for the second,
+    /// as in `Time limit | Memory limit` above `3 s`.
     pub is_incomplete_table: bool,
 }
 
@@ -30,18 +31,22 @@ impl Clause<'_> {
         matches!(self.line.tokens[0].kind, Kind::Label(_))
     }
 
-    /// Returns whether the label is assigned to, or starts a line that ends as code does.
-    pub fn is_code(&self) -> bool {
-        let (first, last) = (self.line.tokens[0], self.line.tokens[self.line.tokens.len() - 1]);
-        self.label.rest().trim_start().starts_with('=')
-            || (self.label.suffix == first.suffix
-                && last.rest().trim_end_matches([' ', '/']).ends_with([',', ';', '}']))
+    pub fn placement(&self) -> Placement {
+        self.line.comment.placement
     }
 
-    /// Returns the amount, if `tokens` start with a number and one of this limit's units.
-    pub fn parse_quantity(&self, tokens: &[Token<'_>]) -> Option<f64> {
-        let [Token { kind: Kind::Number(number), .. }, unit, ..] = tokens else { return None };
-        Some(number * self.syntax.find_unit_factor(unit.text)?)
+    pub fn is_tolerance(&self) -> bool {
+        self.syntax.name == TOLERANCE.name
+    }
+
+    /// Returns the unit factor, if `tokens` start with a number and one of this limit's units.
+    pub fn find_unit_factor(&self, tokens: &[Token<'_>]) -> Option<f64> {
+        let [Token { kind: Kind::Number(_), .. }, unit, ..] = tokens else { return None };
+        self.syntax.find_unit_factor(unit.text)
+    }
+
+    pub fn starts_with_quantity(&self, tokens: &[Token<'_>]) -> bool {
+        self.find_unit_factor(tokens).is_some()
     }
 }
 
@@ -73,7 +78,7 @@ fn is_heading(line: &Line<'_>, row: &Line<'_>) -> bool {
 
 /// A column starts at a number. A second one with the unit of the first is the end of a range.
 fn assign_columns<'a>(clauses: [&mut Clause<'a>; 2], row: &'a Line<'a>) {
-    let is_first_value = |tokens: &[Token<'_>]| clauses[0].parse_quantity(tokens).is_some();
+    let is_first_value = |tokens: &[Token<'_>]| clauses[0].starts_with_quantity(tokens);
     let mut columns =
         row.tokens.chunk_by(|_, next| next.is_remark || !matches!(next.kind, Kind::Number(_)));
     let columns = [columns.next(), columns.next().filter(|column| !is_first_value(column))];

@@ -3,8 +3,10 @@
 mod clauses;
 mod comments;
 pub mod parser;
+mod statement;
 pub mod syntax;
 mod tokens;
+mod value;
 
 use crate::process::resources::{GIB, KIB, MIB, ResourceLimits};
 use std::fmt;

@@ -5,8 +5,8 @@ use super::syntax::{LimitSyntax, iterate_labels};
 #[derive(Clone, Copy)]
 pub enum Kind {
     Label(&'static LimitSyntax),
-    /// NaN if the number is malformed, as `1,024` is.
-    Number(f64),
+    /// `None` if the number is malformed, as `1,024` is.
+    Number(Option<f64>),
     Word,
     Colon,
 }
@@ -24,6 +24,17 @@ pub struct Token<'a> {
 impl<'a> Token<'a> {
     pub fn is_word(&self, word: &str) -> bool {
         self.text.eq_ignore_ascii_case(word)
+    }
+
+    pub fn is_colon(&self) -> bool {
+        matches!(self.kind, Kind::Colon)
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        match self.kind {
+            Kind::Number(number) => number,
+            _ => None,
+        }
     }
 
     /// Returns the line after this token.
@@ -101,6 +112,6 @@ fn scan_number(text: &str) -> Option<(Kind, usize)> {
     });
     let literal = text[..=continuation.count()].trim_end_matches(['.', ',']);
     let has_braces = literal.contains('{') && text[literal.len()..].starts_with('}');
-    let number = literal.replace('{', "").replace("10^", "1e").parse().unwrap_or(f64::NAN);
+    let number = literal.replace('{', "").replace("10^", "1e").parse().ok();
     Some((Kind::Number(number), literal.len() + usize::from(has_braces)))
 }
