@@ -1,4 +1,6 @@
-//! Examples of the three rules for limits in comments, as contestants paste and type them.
+//! The examples that specify the three rules for limits in comments: one for each kind of comment
+//! that contestants paste or type, with only its result. Variants, edge cases and error messages
+//! belong in `limits.rs`. No comment is in both files.
 
 use super::limits::parse_and_format;
 

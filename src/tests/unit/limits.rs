@@ -1,4 +1,6 @@
-//! The parsing of limits from a file's comments.
+//! The details of the limit parser: variants of a format, error messages, and a row for each
+//! condition of the rules that no example in `limit_examples.rs` depends on. A new case belongs
+//! here, unless it is a new kind of comment.
 
 use crate::{rng::Rng, solution::limits::parser::parse_limits};
 
@@ -9,13 +11,9 @@ pub fn parse_and_format(source: &str) -> Result<String, String> {
 #[test]
 fn limit_parser_accepts_common_formats() {
     for comment in [
-        "// Time Limit: 2000 ms\n// Memory Limit: 256 MB",
-        "// Time Limit: 2 sec / Memory Limit: 256 MiB",
         "// Time limit: 2.00 s Memory limit: 256 MB",
-        "// time limit per test2 seconds\n// memory limit per test256 megabytes",
         "// time limit per test 2 seconds\r// memory limit per test: 256 megabytes\r",
         "// 시간 제한: 2 초\n// 메모리 제한 : 256MB",
-        "// 実行時間制限: 2 sec / メモリ制限: 256 MiB",
         "/*\n時間制限 : 2秒 / メモリ制限 : 256MB\n*/",
         "// 実行時間制限：2 sec / メモリ制限：256 MiB",
         "// CPU Time limit 2 seconds\n// Memory limit 256 MB",
@@ -46,17 +44,19 @@ fn limit_parser_accepts_common_formats() {
     for (comment, expected) in [
         ("// Time limit: 99", "99 s, 1024 MB"),
         ("// Time limit: 100", "0.1 s, 1024 MB"),
+        ("// Memory limit: 64", "1 s, 64 MB"),
+        ("// Time limit: 2 s (exceeded by the first idea)", "2 s, 1024 MB"),
         ("// Time limit: .5 sec", "0.5 s, 1024 MB"),
         ("// Time limit: 1.001 s\n// Time limit: 1001 ms", "1.001 s, 1024 MB"),
         ("// Tolerance: 1E-6", "1 s, 1024 MB, tolerance 1e-6"),
         ("// Tolerance: 10^{-6}", "1 s, 1024 MB, tolerance 1e-6"),
-        ("// Tolerance: $10^{-6}$ (relative)", "1 s, 1024 MB, tolerance 1e-6"),
         ("// Time limit: 2 s / Tolerance: 10^{-6}", "2 s, 1024 MB, tolerance 1e-6"),
         ("// Tolerance:\n// 10^{-6}", "1 s, 1024 MB, tolerance 1e-6"),
         ("// tolerance 1e-6", "1 s, 1024 MB, tolerance 1e-6"),
         ("// Tolerance 0.000001", "1 s, 1024 MB, tolerance 1e-6"),
         ("// Tolerance 1e-6 (absolute or relative)", "1 s, 1024 MB, tolerance 1e-6"),
         ("// Time limit: 2 s; Tolerance: 1e-6;", "2 s, 1024 MB, tolerance 1e-6"),
+        ("// time limit: 2 s; tolerance: 1e-6;", "2 s, 1024 MB, tolerance 1e-6"),
         ("// Tolerance: 1e–6", "1 s, 1024 MB, tolerance 1e-6"),
         ("// Tolerance: 1e-6;", "1 s, 1024 MB, tolerance 1e-6"),
         (r"// Tolerance = \(10^{-6}\)", "1 s, 1024 MB, tolerance 1e-6"),
@@ -112,14 +112,18 @@ fn limit_parser_ignores_prose_and_code() {
         "// Memory limit exceeded with 300 MB of tables",
         "// Time limit is no concern here.\n// It runs in 20 ms.",
         "// The time limit allows 3 sorts.",
-        "// TL: 2 s",
         "// let tolerance = 1e-9",
         "let text = \"\n// Time limit: 9 s\n\";",
         "// Time limit: exceeded with the naive DP",
+        "// Time limit: exceeded after 2 s",
+        "// Time limit 1 / 2",
+        "// Time limit for 2 players",
+        "// Time limit for the second subtask: see line 40",
+        "// Tolerance near 0.5 is too loose: see below",
+        "fn main() {\n// Time limit for this phase: 2 s\n}",
         "// Time limit 2 times that of the easy version",
         "// Time limit exceeded by the first idea:\n// 9 s on the largest case",
         "// Time limit exceeded by the first idea:\n// 9 s",
-        "// Time limit:\n// Memory limit:\n// 2027-01-04",
         "// The tolerance is 10^{-9}.",
         "fn main() { /*\n\nThe time limit is 3 s */ }",
         "let limit = 1900; // The time limit is 2 s.",
@@ -135,7 +139,7 @@ fn limit_parser_ignores_prose_and_code() {
         "// CPU time limit exceeded on 3 cases",
         "// tolerance 0.5 is too loose",
         "// tolerance = 0.5",
-        "// tolerance: 1e-9,",
+        "// tolerance: 1e-9;",
         "// tolerance: 1e-9}",
         "// tolerance: 1e-9 }",
         "// time_limit = 5;",
@@ -179,8 +183,10 @@ fn limit_parser_rejects_invalid_value_with_line_and_format() {
         ("// Time limit:\n// 0 s", "time limit '0 s' is out of range"),
         ("\n// 时间限制：2分钟", "time limit '2分钟' is malformed"),
         ("\n// Time limit 1-3 s", "time limit '1-3 s' is malformed"),
-        ("\n// Time limit 2 min", "time limit '2 min' is malformed"),
-        ("\n// Tolerance: 1e6", "tolerance '1e6' is out of range; expected 1e-15 <= tolerance < 1"),
+        ("\n// Time limit 1 hour", "time limit '1 hour' is malformed"),
+        ("\n// Time limit: 2 (min)", "time limit '2 (min' is malformed"),
+        ("\n// Time limit: 2 min\n// Time limit: 3 min", "time limit '2 min' is malformed"),
+        ("\n// Tolerance: 1e9", "tolerance '1e9' is out of range; expected 1e-15 <= tolerance < 1"),
         ("// Time limit:\n// 2 pointers", "time limit '2 pointers' is malformed"),
         ("// Time limit: Memory limit:\n// 2 pointers", "time limit '2 pointers' is malformed"),
         ("// Time limit:\n// 14939", "time limit '14939' is malformed"),
@@ -199,26 +205,23 @@ fn limit_parser_rejects_invalid_value_with_line_and_format() {
 #[test]
 fn limit_parser_rejects_unparsed_limit_until_a_comment_sets_it() {
     let time_comments = [
-        "// 时间限制：C/C++ 2秒，其他语言4秒",
         "// The time limit is 3 seconds",
-        "// 时间限制\n// 1.00s ~ 3.00s",
         "// 时间限制 1.00s ~ 3.00s",
         "// Time limit: 1 s-3 s",
         r"// Time limit: \(1\) s to \(3\) s",
         "// ★2 / 実行時間制限 : 1ケース 3.000秒",
         "// この問題の時間制限は3秒です",
         "// The time limit: 5 s would be loose",
+        "// The time limit: for C++ 2 s",
+        "// The time limit here: 2 s",
         "// Time limit:\n// 9 s on the largest case",
         "// Time limit exceeded, although the time limit is 3 s",
         "/* The time limit is 3 s */",
     ];
     let memory_comments =
         ["// 空间限制：C/C++ 262144K，其他语言524288K", "// A memory limit of 1,024 MB"];
-    let tolerance_comments = [
-        "// Absolute tolerance: 1e-9",
-        "// Tolerance: absolute or relative error of 10^{-9}",
-        "// Tolerance is 1e-9",
-    ];
+    let tolerance_comments =
+        ["// Tolerance: absolute or relative error of 10^{-9}", "// Tolerance is 1e-9"];
     for (comments, example, expected) in [
         (&time_comments[..], "// Time limit: 2 s", "2 s, 1024 MB"),
         (&memory_comments, "// Memory limit: 256 MB", "1 s, 256 MB"),
@@ -244,14 +247,17 @@ fn limit_parser_rejects_unparsed_limit_until_a_comment_sets_it() {
 
 #[test]
 fn limit_parser_rejects_limit_inside_code_or_in_incomplete_table() {
-    for source in [
-        "\n\nfn main() { // Time limit: 3 s\n}",
-        "fn main() {\n// time limit per test\n// 3 seconds\n}",
-        "\n// 시간 제한\t메모리 제한\n// 3 초\n// 128 MB",
-        "\n// 时间限制 内存限制\n// 1.00s ~ 3.00s 128MB",
+    for (source, name) in [
+        ("\n\nfn main() { // Time limit: 3 s\n}", "time limit"),
+        ("fn main() {\n// time limit per test\n// 3 seconds\n}", "time limit"),
+        ("\nfn main() {\n// Time limit 1-3 s\n}", "time limit"),
+        ("\nfn main() {\n// Tolerance: 1e-6 (relative)\n}", "tolerance"),
+        ("\n// 시간 제한\t메모리 제한\n// 3 초\n// 128 MB", "time limit"),
+        ("\n// 时间限制 内存限制\n// 1.00s ~ 3.00s 128MB", "time limit"),
+        ("// Time limit: 3 s\n// Time limit | Memory limit\n// 3 s", "memory limit"),
     ] {
         let error = parse_and_format(source).expect_err(source);
-        assert!(error.starts_with("a.rs:3: cannot parse the time limit"), "{error}");
+        assert!(error.starts_with(&format!("a.rs:3: cannot parse the {name}")), "{error}");
     }
 }
 
