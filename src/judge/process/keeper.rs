@@ -93,19 +93,32 @@ fn run_watchdog(core_pid: u32) {
     loop {
         thread::sleep(Duration::from_millis(POLL_INTERVAL_MS));
         let Some(Program { child, limits, usage }) = &mut *lock_current_program() else { continue };
-        let sample = sys::sample_process(child.id()).unwrap_or_default();
-        let idle_ms = if sample.is_runnable { 0 } else { POLL_INTERVAL_MS };
-        *usage = match *usage {
-            Ok(_) if parent_id() != core_pid => Err("the core exited".to_string()),
-            Ok(old) => {
-                update_usage(ResourceUsage { idle_ms: old.idle_ms + idle_ms, ..old }, &sample)
-            }
-            Err(_) => continue,
+        let Ok(previous_usage) = *usage else { continue }; // `child` is already killed.
+        *usage = poll_usage(child, previous_usage, core_pid);
+        let must_kill = match usage {
+            Ok(usage) => usage.find_exceeded_limit(limits).is_some(),
+            Err(_) => true,
         };
-        if !usage.as_ref().is_ok_and(|usage| usage.find_exceeded_limit(limits).is_none()) {
+        if must_kill {
             sys::kill_process_group(child);
         }
     }
+}
+
+/// Samples `child`, and returns its usage one poll interval after `usage`.
+fn poll_usage(
+    child: &Child,
+    mut usage: ResourceUsage,
+    core_pid: u32,
+) -> JudgeResult<ResourceUsage> {
+    if parent_id() != core_pid {
+        return Err("the core exited".to_string());
+    }
+    let sample = sys::sample_process(child.id()).unwrap_or_default();
+    if !sample.is_runnable {
+        usage.idle_ms += POLL_INTERVAL_MS;
+    }
+    update_usage(usage, &sample)
 }
 
 /// Fails on a full disk, which could make a correct program crash or lose output.
