@@ -11,7 +11,10 @@
 //! stress DIR ARG...             the programs             statistics, or a report and a saved case
 //! run DIR                       the programs, stdin      the output and the resource usage
 //! explain CASE                  the case's input         an optimal solution
+//! keeper STACK_BYTES            requests on stdin        a reply to each, on the same socket
 //! ```
+//!
+//! The last row is not a step of the script: each `Runner` starts it, without ROOT and SCRATCH.
 //!
 //! A failure in `select`, `report-compile-error` or `judge-case` also appends a line to
 //! `SCRATCH/failures`. `select` lists the skipped inputs without an answer in `SCRATCH/unjudged`.

@@ -26,7 +26,7 @@ pub fn run_solution(solution: &Solution) -> JudgeResult<Status> {
     forward_output(io::stderr(), "stderr", &run.stderr)?;
 
     let stderr = if is_stderr_merged { &run.stdout } else { &run.stderr };
-    let hint = hint::format_hint(solution, &input, &run, stderr);
+    let hint = hint::rerun_for_hint(solution, &input, &run, stderr);
     let (label, detail) = match &run.failure {
         Some(failure) => (Verdict::from(failure).name(), format_failure_cause(solution, failure)),
         None => ("ran", format!("within {}", solution.limits)),

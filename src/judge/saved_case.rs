@@ -36,7 +36,7 @@ pub fn judge_saved_case(
         return Ok(Status::Passed);
     }
     report::record_failure(scratch, result.verdict, &title)?;
-    let hint = hint::format_hint(solution, &case.input, &result.run, &result.run.stderr);
+    let hint = hint::rerun_for_hint(solution, &case.input, &result.run, &result.run.stderr);
     report::write_stdout(&hint).map(|()| Status::Failed)
 }
 

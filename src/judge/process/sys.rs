@@ -90,7 +90,8 @@ pub fn detach_from_terminal() -> Result<()> {
     check_return_value(setsid())
 }
 
-/// Unlike std's descriptors, the duplicate is not closed on exec, so all descendants inherit it.
+/// Unlike std's descriptors, the duplicate is not closed on exec, so a child inherits it. A
+/// later descendant does too, unless its parent closes it, as Python's `subprocess` does.
 pub fn duplicate_inheritable(descriptor: BorrowedFd<'_>) -> Result<OwnedFd> {
     let duplicate = dup(descriptor.as_raw_fd());
     // SAFETY: a successful `dup` returns a new open descriptor, which has no other owner.
@@ -105,7 +106,8 @@ pub fn set_soft_limit(resource: i32, value: u64) -> Result<()> {
     check_return_value(setrlimit(resource, &limit))
 }
 
-/// Does not reap the child, so its `pid` cannot be reused.
+/// Does not reap the child, so its `pid` cannot be reused. On macOS it also returns for a stopped
+/// child, which the keeper then kills.
 pub fn wait_for_exit(pid: u32) -> Result<()> {
     check_return_value(waitid(P_PID, pid, &mut [0; 16], WEXITED | os::WNOWAIT))
 }
@@ -143,6 +145,8 @@ mod os {
     pub const WNOWAIT: i32 = 0x0100_0000;
     pub const MAXRSS_UNIT: u64 = 1024;
     const PR_SET_THP_DISABLE: i32 = 41;
+    /// `/proc` reports CPU time in clock ticks, of which there are 100 per second (`USER_HZ`).
+    const MS_PER_CLOCK_TICK: u64 = 10;
 
     // SAFETY: the signature is C's.
     unsafe extern "C" {
@@ -160,7 +164,7 @@ mod os {
         let stat = read_stat_fields(Path::new(&format!("/proc/{pid}")))?;
         let mut fields = stat.split(' ').skip(11); // utime, then stime
         let mut parse_ticks = || fields.next()?.parse::<u64>().ok();
-        let cpu_ms = 10 * (parse_ticks()? + parse_ticks()?);
+        let cpu_ms = MS_PER_CLOCK_TICK * (parse_ticks()? + parse_ticks()?);
 
         let status = String::from_utf8_lossy_owned(fs::read(format!("/proc/{pid}/status")).ok()?);
         let resident_kib: u64 =

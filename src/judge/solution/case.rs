@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 /// The placeholder: the whole answer file of a case without an answer. An empty file is an answer.
 /// Users' saved cases contain this line, so it must never change.
-pub const NO_ANSWER: &str = "This case has no answer yet. Replace this line with one.\n";
+pub const PLACEHOLDER_ANSWER: &str = "This case has no answer yet. Replace this line with one.\n";
 
 pub struct CasePaths {
     pub input: PathBuf,
@@ -30,12 +30,14 @@ pub fn parse_answer(contents: Vec<u8>) -> Option<Vec<u8>> {
 
 pub fn contains_placeholder(answer: &[u8]) -> bool {
     let text = String::from_utf8_lossy(answer);
-    let first_token = NO_ANSWER.split(' ').next().unwrap_or_default();
+    let first_token = PLACEHOLDER_ANSWER.split(' ').next().unwrap_or_default();
     text.match_indices(first_token).any(|(offset, _)| strip_placeholder(&text[offset..]).is_some())
 }
 
 /// Returns the rest of `text` if it starts with the placeholder. Whitespace is ignored, since an
 /// editor may wrap the line or change its spaces.
 fn strip_placeholder(text: &str) -> Option<&str> {
-    NO_ANSWER.split_whitespace().try_fold(text, |rest, token| rest.trim_start().strip_prefix(token))
+    PLACEHOLDER_ANSWER
+        .split_whitespace()
+        .try_fold(text, |rest, token| rest.trim_start().strip_prefix(token))
 }

@@ -127,7 +127,8 @@ impl StressTest<'_> {
         }
         let FailedCase { case, result } = self.shrink_failure(generator, failed)?;
         report::print_verdict(solution, &case, &result)?;
-        write_stdout(&hint::format_hint(solution, &case.input, &result.run, &result.run.stderr))?;
+        let hint = hint::rerun_for_hint(solution, &case.input, &result.run, &result.run.stderr);
+        write_stdout(&hint)?;
         let (message, case_args) = match save::save_case(solution, &case) {
             Ok(saved) => {
                 let workspace = Workspace::scan(&solution.root); // It now has the saved case.

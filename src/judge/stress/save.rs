@@ -1,7 +1,7 @@
 //! Saves the failed case of a stress test. It overwrites nothing, and leaves no partial file.
 
 use super::atomic_file::StagedFile;
-use crate::solution::case::{Case, CasePaths, NO_ANSWER};
+use crate::solution::case::{Case, CasePaths, PLACEHOLDER_ANSWER};
 use crate::solution::{Solution, helper::Helper};
 use crate::text::is_blank;
 use crate::workspace::Workspace;
@@ -37,7 +37,8 @@ pub fn save_case(solution: &Solution, case: &Case) -> JudgeResult<SavedCase> {
         number += 1;
     };
     let answer = case.answer.as_deref();
-    write_case(&paths, &case.input, answer.unwrap_or(NO_ANSWER.as_bytes())).map_err(|error| {
+    let answer_contents = answer.unwrap_or(PLACEHOLDER_ANSWER.as_bytes());
+    write_case(&paths, &case.input, answer_contents).map_err(|error| {
         let (input, answer) =
             (solution.format_path(&paths.input), solution.format_path(&paths.answer));
         format!("cannot write {input} and {answer}: {error}")

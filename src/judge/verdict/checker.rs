@@ -2,7 +2,8 @@
 //! reads ANSWER and the case has no answer. A signal or an exceeded limit is an error.
 //!
 //! To detect that read, ANSWER is then the keeper's probe. On Linux and on macOS (see fd(4)),
-//! opening `/dev/fd/N` gives the same pipe, also in a child process, and `is_file` is false for it.
+//! opening `/dev/fd/N` gives the same pipe, also in a child process that inherits the descriptor,
+//! and `is_file` is false for it.
 
 use super::Verdict;
 use crate::error::JudgeResult;

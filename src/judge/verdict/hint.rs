@@ -10,8 +10,9 @@ use std::fs;
 
 const PANIC_PREFIX: &str = "panicked at";
 
-/// Returns the hint for `run`, whose stderr is `stderr`, or an empty string.
-pub fn format_hint(solution: &Solution, input: &[u8], run: &RunResult, stderr: &[u8]) -> String {
+/// Runs `input` again if `run`, whose stderr is `stderr`, may have a hint. Returns that hint, or an
+/// empty string.
+pub fn rerun_for_hint(solution: &Solution, input: &[u8], run: &RunResult, stderr: &[u8]) -> String {
     let capture_panic = || capture_checked_panic(solution, input, run);
     let hint = match run.failure {
         None => capture_panic().and_then(|panic| format_overflow_hint(solution, &panic)),

@@ -4,7 +4,7 @@
 use super::checker::{DIVISOR_CHECK, OPTIMUM_CHECK, ZIP_CHECK, format_checker};
 use super::*;
 
-/// A literal copy of `NO_ANSWER`, so that a change to the text in users' saved cases fails a test.
+/// A literal copy of `PLACEHOLDER_ANSWER`, so that a change to users' saved text fails a test.
 pub const PLACEHOLDER: &str = "This case has no answer yet. Replace this line with one.\n";
 const ANSWER_PATH: &str = "expected/divisor/stress_divisor_1.txt";
 const CHECKER_PATH: &str = "src/divisor/checker.rs";

@@ -83,7 +83,7 @@ fn is_code(clause: &Clause<'_>) -> bool {
     may_be_variable && (is_assigned || is_field)
 }
 
-/// `let budget = 1900; // the time limit is 2 s`
+/// `let deadline_ms = 1900; // the time limit is 2 s`
 fn is_prose_inside_code(clause: &Clause<'_>) -> bool {
     clause.placement() != Placement::TopLevel && !clause.line_starts_with_label()
 }

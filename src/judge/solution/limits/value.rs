@@ -57,7 +57,7 @@ pub fn parse_value(clause: &Clause<'_>) -> Result<Value, String> {
     Ok(Value { amount, text })
 }
 
-/// A comment inside code may describe the code's own budget or epsilon.
+/// A comment inside code may describe the code's own deadline or epsilon.
 fn may_set_limit(clause: &Clause<'_>) -> bool {
     match clause.placement() {
         // Not `Absolute tolerance: 1e-9`.
