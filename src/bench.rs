@@ -1,4 +1,4 @@
-//! `cargo bench`: the README's measurements. It takes about eight minutes, and checks each measured
+//! `cargo bench`: the README's measurements. It takes 10 to 15 minutes, and checks each measured
 //! solver against the reference solver. Rows that need `valgrind` or `oj` are skipped without them.
 //! `cargo bench solvers` and `cargo bench judge` run one suite.
 //!
