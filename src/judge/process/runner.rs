@@ -139,6 +139,7 @@ fn open_file(path: &Path) -> io::Result<File> {
 
 /// Returns the first `max_bytes` of `file`, and truncates it for the next program.
 fn drain_file(file: &mut File, max_bytes: u64) -> io::Result<Vec<u8>> {
+    // A growing buffer would make glibc trim and regrow the heap on every large case.
     let mut contents = Vec::with_capacity(file.metadata()?.len().min(max_bytes) as usize);
     file.rewind()?;
     if file.take(max_bytes).read_to_end(&mut contents)? > 0 {

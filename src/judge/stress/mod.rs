@@ -59,6 +59,7 @@ impl StressTest<'_> {
         let StressTest { solution, case_count, seed, .. } = self;
         let title = &solution.title;
         write_stdout(&format!("{title}: random cases 1 to {case_count}, seed {seed}\n"))?;
+        // No worker starts until every runner exists, since an error here could not stop one.
         let runners: Vec<Runner> = (0..self.worker_count)
             .map(|index| solution.spawn_runner(&format!("worker{index}"), RunnerOptions::default()))
             .collect::<JudgeResult<_>>()?;

@@ -60,6 +60,7 @@ fn stress_runs_later_cases_during_slow_case() {
         while seed == 1 && !std::fs::exists("../last").unwrap() {{ {SLEEP} }}"#
     );
     workspace.write_file(BRUTE_FORCE_PATH, format_solver(&wait_for_last_case));
+    // The time limit extends the brute force's idle limit, for a busy machine.
     workspace.write_file("bin/echo.rs", format!("// Time limit: 60 s\n{}", format_solver("")));
     assert_contains(&run_judge(&workspace, &["stress", "echo", "20", "0"], 0), "\n20 passed");
 }

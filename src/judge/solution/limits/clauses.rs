@@ -48,6 +48,10 @@ impl Clause<'_> {
     pub fn starts_with_quantity(&self, tokens: &[Token<'_>]) -> bool {
         self.find_unit_factor(tokens).is_some()
     }
+
+    pub fn contains_quantity(&self, tokens: &[Token<'_>]) -> bool {
+        tokens.windows(2).any(|pair| self.starts_with_quantity(pair))
+    }
 }
 
 pub fn split_clauses<'a>(line: &'a Line<'a>, next_line: Option<&'a Line<'a>>) -> Vec<Clause<'a>> {
@@ -82,7 +86,7 @@ fn assign_columns<'a>(clauses: [&mut Clause<'a>; 2], row: &'a Line<'a>) {
     let mut columns =
         row.tokens.chunk_by(|_, next| next.is_remark || !matches!(next.kind, Kind::Number(_)));
     let columns = [columns.next(), columns.next().filter(|column| !is_first_value(column))];
-    let is_incomplete_table = columns[1].is_none() && row.tokens.windows(2).any(is_first_value);
+    let is_incomplete_table = columns[1].is_none() && clauses[0].contains_quantity(&row.tokens);
     for (clause, tokens) in clauses.into_iter().zip(columns.map(Option::unwrap_or_default)) {
         *clause = Clause { tokens, row: Some(row), is_incomplete_table, ..*clause };
     }

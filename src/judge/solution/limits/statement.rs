@@ -22,7 +22,7 @@ fn has_value_after_leading_colon(clause: &Clause<'_>) -> bool {
         // `Time limit: 2000`, `Time limit (ms): 2000`
         [Colon, Number(_), ..] => true,
         // `Time limit: C/C++ 2 s`
-        [Colon, ..] => clause.tokens.windows(2).any(|pair| clause.starts_with_quantity(pair)),
+        [Colon, ..] => clause.contains_quantity(clause.tokens),
         _ => false,
     }
 }
@@ -59,7 +59,7 @@ fn has_value_after_any_colon(clause: &Clause<'_>) -> bool {
         numbers.any(|number| clause.syntax.range.contains(&number))
     } else {
         // `Time limit for each test: 2 s`
-        after_colon.windows(2).any(|pair| clause.starts_with_quantity(pair))
+        clause.contains_quantity(after_colon)
     };
     // Not `Fits the time limit easily: about 20 ms`.
     has_value && clause.line_starts_with_label() && clause.placement() == Placement::TopLevel
@@ -70,7 +70,7 @@ fn names_verdict(clause: &Clause<'_>) -> bool {
     iterate_without_colons(clause).next().is_some_and(|token| token.is_word("exceeded"))
 }
 
-/// Only `tolerance` is a valid identifier, and no Rust variable is spelled `Tolerance`.
+/// Of the labels, only `tolerance` is a common variable name. No variable is spelled `Tolerance`.
 fn is_code(clause: &Clause<'_>) -> bool {
     let Clause { label, line, .. } = clause;
     let may_be_variable = clause.is_tolerance() && label.text != "Tolerance";
@@ -78,8 +78,8 @@ fn is_code(clause: &Clause<'_>) -> bool {
     let is_assigned = label.rest().trim_start().starts_with('=');
     // `tolerance: 1e-9,`, also in `/* */`
     let starts_line = label.suffix == line.tokens[0].suffix;
-    let line_ending = line.tokens[line.tokens.len() - 1].rest().trim_end_matches([' ', '/']);
-    let is_field = starts_line && line_ending.ends_with([',', ';', '}']);
+    let punctuation = line.tokens[line.tokens.len() - 1].rest().trim_end_matches([' ', '/']);
+    let is_field = starts_line && punctuation.ends_with([',', ';', '}']);
     may_be_variable && (is_assigned || is_field)
 }
 

@@ -30,6 +30,7 @@ impl<'a> Token<'a> {
         matches!(self.kind, Kind::Colon)
     }
 
+    /// Also `None` for a malformed number.
     pub fn number(&self) -> Option<f64> {
         match self.kind {
             Kind::Number(number) => number,
